@@ -1,0 +1,16 @@
+package dev.arrowsmith;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/** Replaces the snake_case SQL name of a parameter or record component. */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target({ElementType.PARAMETER, ElementType.RECORD_COMPONENT})
+public @interface SqlName {
+  /** The SQL name. */
+  String value();
+}

@@ -1,0 +1,16 @@
+package dev.arrowsmith;
+
+/** Says whether a function's results may be folded and reused. */
+public enum Volatility {
+  /**
+   * Decided from the bytecode: {@link #PURE} where that can be proved, {@link #VOLATILE} where the
+   * function draws random numbers. Otherwise it is called for every row, like a plain Spark UDF.
+   */
+  INFERRED,
+
+  /** Bit-identical arguments give equal results, so calls may be folded and results reused. */
+  PURE,
+
+  /** Non-deterministic: a call is never folded, reused, duplicated or moved. */
+  VOLATILE
+}

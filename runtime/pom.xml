@@ -1,0 +1,40 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.arrowsmith</groupId>
+    <artifactId>arrowsmith-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>arrowsmith-runtime</artifactId>
+  <name>Arrowsmith runtime</name>
+  <description>Runs generated kernels on Arrow, and functions in Spark.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.arrowsmith</groupId>
+      <artifactId>arrowsmith-annotations</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-vector</artifactId>
+      <version>${arrow.oldest.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-catalyst_2.13</artifactId>
+      <version>${spark.oldest.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-sql_2.13</artifactId>
+      <version>${spark.oldest.version}</version>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+</project>
