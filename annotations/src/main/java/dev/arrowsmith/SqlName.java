@@ -9,7 +9,8 @@ import java.lang.annotation.Target;
 /** Replaces the snake_case SQL name of a parameter or record component. */
 @Documented
 @Retention(RetentionPolicy.CLASS)
-@Target({ElementType.PARAMETER, ElementType.RECORD_COMPONENT})
+// METHOD copies it to a record's accessor, where javac finds it in a class file too.
+@Target({ElementType.PARAMETER, ElementType.RECORD_COMPONENT, ElementType.METHOD})
 public @interface SqlName {
   /** The SQL name. */
   String value();

@@ -1,0 +1,14 @@
+package dev.arrowsmith.processor.diagnostic;
+
+/** A compile error. Its text says what was found, why that fails, and the fix. */
+public interface Message {
+  /** The stable code that the error starts with. */
+  String name();
+
+  /** The text, with a {@code %s} per argument. */
+  String template();
+
+  default String format(Object... arguments) {
+    return "[" + name() + "] " + template().formatted(arguments);
+  }
+}

@@ -1,0 +1,56 @@
+package dev.arrowsmith.processor.model;
+
+import com.squareup.javapoet.ClassName;
+import com.squareup.javapoet.TypeName;
+import java.util.Optional;
+
+/** A parameter of a user's method. */
+public sealed interface ParameterModel {
+  String javaName();
+
+  /**
+   * What SQL sees of a parameter.
+   *
+   * @param type for a variadic parameter, the type of each argument
+   */
+  record Argument(
+      String name,
+      ColumnType type,
+      boolean nullable,
+      boolean variadic,
+      Optional<String> defaultSql) {}
+
+  /** A parameter that takes a SQL argument. */
+  sealed interface SqlParameter extends ParameterModel {
+    Argument argument();
+  }
+
+  /** Takes a Java value per row. For varargs, {@code value} is the array. */
+  record ValueParameter(String javaName, Argument argument, ValueModel value)
+      implements SqlParameter {}
+
+  /** Takes an Arrow vector per batch. For varargs, {@code vector} is the element type. */
+  record VectorParameter(String javaName, Argument argument, ClassName vector)
+      implements SqlParameter {}
+
+  /** Takes a constant {@code value}, or what {@code factory} builds from it. */
+  record ConstParameter(
+      String javaName, Argument argument, ValueModel value, Optional<Factory> factory)
+      implements SqlParameter {}
+
+  /** The vector that a batch function fills. */
+  record OutParameter(String javaName, ColumnType type, ClassName vector)
+      implements ParameterModel {}
+
+  /** Takes the task's allocator. */
+  record AllocatorParameter(String javaName) implements ParameterModel {}
+
+  /**
+   * Builds a {@code type} from a constant.
+   *
+   * @param method a static method of the type, or {@link #CONSTRUCTOR}
+   */
+  record Factory(TypeName type, String method, boolean shared) {
+    public static final String CONSTRUCTOR = "new";
+  }
+}

@@ -1,0 +1,51 @@
+package dev.arrowsmith.processor.model;
+
+import com.squareup.javapoet.ArrayTypeName;
+import com.squareup.javapoet.TypeName;
+import java.util.List;
+
+/** A Java type together with the SQL type that it stands for. */
+public sealed interface ValueModel {
+  TypeName java();
+
+  ColumnType sql();
+
+  /** A row of the type table. */
+  record LeafValue(TypeName java, ColumnType sql, Leaf leaf) implements ValueModel {}
+
+  /** A Java array or a {@code List}. */
+  record ListValue(TypeName java, ValueModel element) implements ValueModel {
+    @Override
+    public ColumnType sql() {
+      return ColumnType.array(element.sql());
+    }
+
+    public boolean isArray() {
+      return java instanceof ArrayTypeName;
+    }
+  }
+
+  /** A {@code Map}. */
+  record MapValue(TypeName java, ValueModel key, ValueModel value) implements ValueModel {
+    @Override
+    public ColumnType sql() {
+      return ColumnType.map(key.sql(), value.sql());
+    }
+  }
+
+  /** A record. */
+  record RecordValue(TypeName java, List<Component> components) implements ValueModel {
+    @Override
+    public ColumnType sql() {
+      return ColumnType.struct(
+          components.stream()
+              .map(
+                  part ->
+                      new ColumnType.Member(part.sqlName(), part.javaName(), part.value().sql()))
+              .toList());
+    }
+  }
+
+  /** A record's component. */
+  record Component(String sqlName, String javaName, ValueModel value) {}
+}

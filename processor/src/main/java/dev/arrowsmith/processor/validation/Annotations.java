@@ -1,0 +1,111 @@
+package dev.arrowsmith.processor.validation;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.arrowsmith.SqlName;
+import dev.arrowsmith.SqlType;
+import dev.arrowsmith.processor.diagnostic.CommonMessage;
+import dev.arrowsmith.processor.diagnostic.Reporter;
+import dev.arrowsmith.processor.model.ColumnType;
+import dev.arrowsmith.processor.model.Names;
+import java.lang.annotation.Annotation;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import javax.lang.model.AnnotatedConstruct;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.RecordComponentElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.Elements;
+
+/** Reads the annotations and Javadoc that users put on their code. */
+final class Annotations {
+  private static final Pattern INLINE_TAG =
+      Pattern.compile(
+          "\\{@(?:code|literal|link|linkplain)\\s+#?((?:[^{}]|\\{[^{}]*+})*+)}|(?i:</?p>)");
+
+  private Annotations() {}
+
+  /** Finds an annotation, for a record component also where javac has copied it. */
+  static <A extends Annotation> Optional<A> find(Element element, Class<A> type) {
+    A found = element.getAnnotation(type);
+    // Before JDK 23, javac drops a component's own annotations when it reads a class file.
+    if (found == null
+        && element instanceof RecordComponentElement part
+        && part.getAccessor() != null) {
+      found = part.getAccessor().getAnnotation(type);
+    }
+    return Optional.ofNullable(found);
+  }
+
+  /** Whether {@code construct} has any annotation named {@code Nullable}. */
+  static boolean hasNullable(AnnotatedConstruct construct) {
+    return construct.getAnnotationMirrors().stream()
+        .anyMatch(a -> a.getAnnotationType().asElement().getSimpleName().contentEquals("Nullable"));
+  }
+
+  /** Whether a parameter asks for NULLs. For varargs, that concerns each argument. */
+  static boolean isNullable(VariableElement parameter, boolean variadic) {
+    TypeMirror type = parameter.asType();
+    boolean marked = hasNullable(parameter) || hasNullable(type);
+    if (variadic) {
+      type = ((ArrayType) type).getComponentType();
+      marked |= hasNullable(type);
+    }
+    while (type instanceof ArrayType array) {
+      type = array.getComponentType();
+    }
+    // In "@Nullable byte[]", Java reads a type annotation as the byte's. People mean the array.
+    return marked || (type.getKind().isPrimitive() && hasNullable(type));
+  }
+
+  /** The SQL name of a parameter or record component. */
+  static String sqlName(Element element, Reporter reporter) {
+    String name =
+        find(element, SqlName.class)
+            .map(SqlName::value)
+            .orElseGet(() -> Names.snakeCase(element.getSimpleName().toString()));
+    if (name.isBlank()) {
+      reporter.error(element, SqlName.class, CommonMessage.EMPTY_NAME);
+    }
+    return name;
+  }
+
+  /** The type in the element's {@code @SqlType}, if it has one that parses. */
+  static Optional<ColumnType> sqlType(Element element, Element site, Reporter reporter) {
+    Optional<String> ddl = find(element, SqlType.class).map(SqlType::value);
+    try {
+      return ddl.map(DdlParser::parse);
+    } catch (IllegalArgumentException problem) {
+      reporter.error(
+          site,
+          SqlType.class,
+          CommonMessage.BAD_SQL_TYPE,
+          ddl.orElseThrow(),
+          String.valueOf(problem.getMessage()));
+      return Optional.empty();
+    }
+  }
+
+  /** Reports an annotation that has no meaning on {@code element}. */
+  static void forbid(
+      Element element, Class<? extends Annotation> type, String fix, Reporter reporter) {
+    if (element.getAnnotation(type) != null) {
+      reporter.error(element, type, CommonMessage.MISPLACED_ANNOTATION, type.getSimpleName(), fix);
+    }
+  }
+
+  /** The Javadoc as plain text. */
+  static String doc(Element element, Elements elements) {
+    String comment = Objects.requireNonNullElse(elements.getDocComment(element), "");
+    return INLINE_TAG
+        .matcher(comment)
+        .replaceAll("$1")
+        .lines()
+        .map(String::strip)
+        .collect(joining("\n"))
+        .strip();
+  }
+}

@@ -1,0 +1,93 @@
+package dev.arrowsmith.processor.validation;
+
+import com.squareup.javapoet.TypeName;
+import dev.arrowsmith.Const;
+import dev.arrowsmith.processor.diagnostic.CommonMessage;
+import dev.arrowsmith.processor.diagnostic.Reporter;
+import dev.arrowsmith.processor.model.ParameterModel.Factory;
+import dev.arrowsmith.processor.model.ValueModel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+
+/** Finds how the value of a {@code @Const} parameter comes from its SQL constant. */
+final class ConstFactories {
+  /** The constant's type, and what builds the parameter from it if that is another. */
+  record Source(ValueModel constant, Optional<Factory> factory) {}
+
+  private ConstFactories() {}
+
+  static Optional<Source> find(Context context, VariableElement parameter, Const settings) {
+    Context quiet = context.with(new Reporter());
+    TypeMirror type = parameter.asType();
+    boolean inTable = TypeMapper.map(quiet, parameter, type, TypeMapper.Use.ARGUMENT).isPresent();
+    boolean container = context.isA(type, "java.util.List") || context.isA(type, "java.util.Map");
+    if (type.getKind() != TypeKind.DECLARED
+        || (settings.factory().isEmpty() && (inTable || container))) {
+      return TypeMapper.map(context, parameter, type, TypeMapper.Use.KEPT)
+          .map(value -> new Source(value, Optional.empty()));
+    }
+    TypeElement built = (TypeElement) ((DeclaredType) type).asElement();
+    if (!context.requireAccessible(built, parameter)) {
+      return Optional.empty();
+    }
+    List<Source> sources = new ArrayList<>();
+    List<String> found = new ArrayList<>();
+    for (Element member : built.getEnclosedElements()) {
+      if (member instanceof ExecutableElement way && builds(context, way, type)) {
+        String name =
+            way.getKind() == ElementKind.CONSTRUCTOR
+                ? Factory.CONSTRUCTOR
+                : way.getSimpleName().toString();
+        VariableElement input = way.getParameters().get(0);
+        Optional<ValueModel> constant =
+            TypeMapper.map(quiet, input, input.asType(), TypeMapper.Use.KEPT);
+        if (constant.isPresent()
+            && (settings.factory().isEmpty() || settings.factory().equals(name))) {
+          found.add(name + "(" + constant.get().java() + ")");
+          sources.add(
+              new Source(
+                  constant.get(),
+                  Optional.of(new Factory(TypeName.get(type), name, settings.shared()))));
+        }
+      }
+    }
+    if (sources.size() == 1) {
+      return Optional.of(sources.get(0));
+    }
+    String none = settings.factory().isEmpty() ? "none" : "none named " + settings.factory();
+    context
+        .reporter()
+        .error(
+            parameter,
+            Const.class,
+            CommonMessage.CONST_FACTORY,
+            built.getSimpleName(),
+            found.isEmpty() ? none : String.join(" and ", found));
+    return Optional.empty();
+  }
+
+  private static boolean builds(Context context, ExecutableElement way, TypeMirror type) {
+    if (way.getParameters().size() != 1 || context.hiddenPart(way).isPresent()) {
+      return false;
+    }
+    if (way.getKind() == ElementKind.CONSTRUCTOR) {
+      TypeElement owner = (TypeElement) way.getEnclosingElement();
+      Set<Modifier> modifiers = owner.getModifiers();
+      return !modifiers.contains(Modifier.ABSTRACT)
+          && (!owner.getNestingKind().isNested() || modifiers.contains(Modifier.STATIC));
+    }
+    return way.getModifiers().contains(Modifier.STATIC)
+        && context.types().isAssignable(way.getReturnType(), type);
+  }
+}

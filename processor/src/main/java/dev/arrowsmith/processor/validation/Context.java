@@ -1,0 +1,91 @@
+package dev.arrowsmith.processor.validation;
+
+import dev.arrowsmith.processor.diagnostic.CommonMessage;
+import dev.arrowsmith.processor.diagnostic.Reporter;
+import java.util.Optional;
+import java.util.Set;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.PackageElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
+import javax.lang.model.util.Types;
+
+/**
+ * What validators share while they read one class.
+ *
+ * @param home the package that the generated code will be in
+ */
+record Context(
+    Elements elements, Types types, Reporter reporter, PackageElement home, NullComparisons nulls) {
+
+  Context with(Reporter other) {
+    return new Context(elements, types, other, home, nulls);
+  }
+
+  /** The innermost of {@code element} and its enclosing classes that generated code cannot name. */
+  Optional<Element> hiddenPart(Element element) {
+    boolean atHome = elements.getPackageOf(element).equals(home);
+    for (Element part = element;
+        part.getKind() != ElementKind.PACKAGE;
+        part = part.getEnclosingElement()) {
+      Set<Modifier> modifiers = part.getModifiers();
+      if (atHome ? modifiers.contains(Modifier.PRIVATE) : !modifiers.contains(Modifier.PUBLIC)) {
+        return Optional.of(part);
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Reports at {@code site} if generated code cannot name {@code element}. */
+  boolean requireAccessible(Element element, Element site) {
+    Optional<Element> hidden = hiddenPart(element);
+    hidden.ifPresent(
+        part ->
+            reporter.error(
+                site,
+                CommonMessage.NOT_ACCESSIBLE,
+                part.getSimpleName(),
+                home.isUnnamed() ? "(unnamed)" : home.getQualifiedName(),
+                elements.getPackageOf(part).equals(home) ? "package-private or public" : "public"));
+    return hidden.isEmpty();
+  }
+
+  /** Reports at {@code site} unless generated code can call {@code new Type()}. */
+  void requireInstantiable(TypeElement type, Element site) {
+    boolean inner =
+        type.getNestingKind().isNested() && !type.getModifiers().contains(Modifier.STATIC);
+    boolean concrete =
+        (type.getKind() == ElementKind.CLASS || type.getKind() == ElementKind.RECORD)
+            && !type.getModifiers().contains(Modifier.ABSTRACT);
+    boolean hasConstructor =
+        ElementFilter.constructorsIn(type.getEnclosedElements()).stream()
+            .anyMatch(
+                c -> c.getParameters().isEmpty() && !c.getModifiers().contains(Modifier.PRIVATE));
+    if (inner || !concrete || !hasConstructor) {
+      reporter.error(site, CommonMessage.NO_CONSTRUCTOR, type.getSimpleName());
+    } else if (!type.getTypeParameters().isEmpty()) {
+      reporter.error(site, CommonMessage.GENERIC_FUNCTION, type.getSimpleName());
+    }
+  }
+
+  /** Whether {@code type} is the named class or a subtype of it. */
+  boolean isA(TypeMirror type, String className) {
+    TypeElement wanted = elements.getTypeElement(className);
+    return wanted != null
+        && type.getKind() == TypeKind.DECLARED
+        && types.isSubtype(types.erasure(type), types.erasure(wanted.asType()));
+  }
+
+  /** The qualified name of a class type, and "" for any other. */
+  static String className(TypeMirror type) {
+    return type.getKind() == TypeKind.DECLARED
+        ? ((TypeElement) ((DeclaredType) type).asElement()).getQualifiedName().toString()
+        : "";
+  }
+}

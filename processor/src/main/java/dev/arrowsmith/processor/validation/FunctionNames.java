@@ -1,0 +1,59 @@
+package dev.arrowsmith.processor.validation;
+
+import dev.arrowsmith.ArrowUdaf;
+import dev.arrowsmith.ArrowUdf;
+import dev.arrowsmith.ArrowUdtf;
+import dev.arrowsmith.SqlName;
+import dev.arrowsmith.processor.diagnostic.CommonMessage;
+import dev.arrowsmith.processor.diagnostic.Reporter;
+import dev.arrowsmith.processor.model.Names;
+import java.lang.annotation.Annotation;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
+
+/** The SQL names of annotated methods and classes. */
+public final class FunctionNames {
+  /** The annotations that declare a function. */
+  public static final List<Class<? extends Annotation>> ANNOTATIONS =
+      List.of(ArrowUdf.class, ArrowUdaf.class, ArrowUdtf.class);
+
+  private static final Pattern VALID = Pattern.compile("[\\p{L}_][\\p{L}\\p{M}\\p{N}_]*");
+
+  private FunctionNames() {}
+
+  /** The name that {@code annotation} gives {@code element}, in lower case as Spark keeps it. */
+  public static String of(Element element, Class<? extends Annotation> annotation) {
+    Annotation found = element.getAnnotation(annotation);
+    String given;
+    if (found instanceof ArrowUdf scalar) {
+      given = scalar.name();
+    } else {
+      given = found instanceof ArrowUdaf aggregate ? aggregate.name() : ((ArrowUdtf) found).name();
+    }
+    return given.isEmpty()
+        ? Names.snakeCase(element.getSimpleName().toString())
+        : given.toLowerCase(Locale.ROOT);
+  }
+
+  /** The class whose generated pair holds the function of {@code element}. */
+  public static TypeElement owner(Element element) {
+    return (TypeElement) (element instanceof TypeElement ? element : element.getEnclosingElement());
+  }
+
+  static String checked(
+      Element element, Class<? extends Annotation> annotation, Reporter reporter) {
+    String name = of(element, annotation);
+    if (!VALID.matcher(name).matches()) {
+      reporter.error(element, annotation, CommonMessage.BAD_NAME, name);
+    }
+    Annotations.forbid(
+        element,
+        SqlName.class,
+        "Use @" + annotation.getSimpleName() + "(name = \"...\").",
+        reporter);
+    return name;
+  }
+}

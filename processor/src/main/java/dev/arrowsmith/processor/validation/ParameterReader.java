@@ -1,0 +1,148 @@
+package dev.arrowsmith.processor.validation;
+
+import com.squareup.javapoet.ClassName;
+import com.squareup.javapoet.TypeName;
+import dev.arrowsmith.Const;
+import dev.arrowsmith.Default;
+import dev.arrowsmith.processor.diagnostic.CommonMessage;
+import dev.arrowsmith.processor.diagnostic.Reporter;
+import dev.arrowsmith.processor.model.ColumnType;
+import dev.arrowsmith.processor.model.ParameterModel;
+import dev.arrowsmith.processor.model.ParameterModel.AllocatorParameter;
+import dev.arrowsmith.processor.model.ParameterModel.Argument;
+import dev.arrowsmith.processor.model.ParameterModel.ConstParameter;
+import dev.arrowsmith.processor.model.ParameterModel.SqlParameter;
+import dev.arrowsmith.processor.model.ParameterModel.ValueParameter;
+import dev.arrowsmith.processor.model.ParameterModel.VectorParameter;
+import dev.arrowsmith.processor.model.ValueModel;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.TypeMirror;
+
+/** Reads the parameters of one method, in order: values, vectors, constants and the allocator. */
+final class ParameterReader {
+  /** A JVM method has 255 slots, a double takes two, and generated methods add a few. */
+  private static final int MOST_PARAMETERS = 120;
+
+  private final Context context;
+  private final Reporter reporter;
+  private final Set<String> names = new HashSet<>();
+  private boolean afterDefault;
+
+  /** Also checks what concerns {@code method} as a whole. */
+  ParameterReader(Context context, ExecutableElement method) {
+    this.context = context;
+    this.reporter = context.reporter();
+    context.requireAccessible(method, method);
+    if (!method.getTypeParameters().isEmpty()) {
+      reporter.error(method, CommonMessage.GENERIC_FUNCTION, method.getSimpleName());
+    }
+    if (method.getParameters().size() > MOST_PARAMETERS) {
+      reporter.error(
+          method,
+          CommonMessage.TOO_MANY_PARAMETERS,
+          method.getParameters().size(),
+          MOST_PARAMETERS);
+    }
+  }
+
+  static boolean isVarargs(Element element) {
+    return element.getEnclosingElement() instanceof ExecutableElement method
+        && method.isVarArgs()
+        && element.equals(method.getParameters().get(method.getParameters().size() - 1));
+  }
+
+  /** The type of one argument: for varargs, the element type. */
+  static TypeMirror argumentType(VariableElement parameter) {
+    TypeMirror type = parameter.asType();
+    return isVarargs(parameter) ? ((ArrayType) type).getComponentType() : type;
+  }
+
+  Optional<ParameterModel> read(VariableElement parameter) {
+    String javaName = parameter.getSimpleName().toString();
+    TypeMirror type = argumentType(parameter);
+    if (Context.className(parameter.asType()).equals("org.apache.arrow.memory.BufferAllocator")) {
+      return Optional.of(new AllocatorParameter(javaName));
+    }
+    Optional<SqlParameter> read;
+    Const constant = parameter.getAnnotation(Const.class);
+    if (VectorTypes.isVector(type, context)) {
+      Annotations.forbid(parameter, Const.class, "A constant is a value, not a vector.", reporter);
+      read =
+          VectorTypes.map(context, parameter, type)
+              .map(
+                  sql ->
+                      new VectorParameter(
+                          javaName,
+                          argument(parameter, sql, true),
+                          ClassName.bestGuess(Context.className(type))));
+    } else if (constant != null) {
+      read =
+          ConstFactories.find(context, parameter, constant)
+              .map(
+                  source ->
+                      new ConstParameter(
+                          javaName,
+                          valueArgument(parameter, source.constant()),
+                          source.constant(),
+                          source.factory()));
+    } else {
+      read =
+          TypeMapper.map(context, parameter, parameter.asType(), TypeMapper.Use.ARGUMENT)
+              .map(value -> new ValueParameter(javaName, valueArgument(parameter, value), value));
+    }
+    return read.map(ParameterModel.class::cast);
+  }
+
+  /** Records a SQL name, for a parameter that the caller reads itself. */
+  String claimName(VariableElement parameter) {
+    String name = Annotations.sqlName(parameter, reporter);
+    if (!names.add(name.toLowerCase(Locale.ROOT))) {
+      reporter.error(parameter, CommonMessage.DUPLICATE_NAME, name);
+    }
+    return name;
+  }
+
+  private Argument valueArgument(VariableElement parameter, ValueModel value) {
+    boolean variadic = isVarargs(parameter);
+    boolean nullable = Annotations.isNullable(parameter, variadic);
+    TypeName type = TypeName.get(argumentType(parameter));
+    if (nullable && type.isPrimitive()) {
+      reporter.error(
+          parameter, CommonMessage.NULLABLE_PRIMITIVE, type, ((ClassName) type.box()).simpleName());
+    } else if (!nullable && type.isBoxedPrimitive()) {
+      reporter.error(
+          parameter, CommonMessage.BOXED_NOT_NULLABLE, parameter.getSimpleName(), type.unbox());
+    } else if (!nullable && !variadic && context.nulls().isComparedWithNull(parameter)) {
+      reporter.error(parameter, CommonMessage.NEVER_NULL, parameter.getSimpleName());
+    }
+    return argument(parameter, variadic ? value.sql().member(0) : value.sql(), nullable);
+  }
+
+  private Argument argument(VariableElement parameter, ColumnType type, boolean nullable) {
+    boolean variadic = isVarargs(parameter);
+    Optional<String> defaultSql = Annotations.find(parameter, Default.class).map(Default::value);
+    if (variadic) {
+      Annotations.forbid(parameter, Default.class, "Varargs may be left out already.", reporter);
+    } else if (defaultSql.isEmpty() && afterDefault) {
+      reporter.error(parameter, CommonMessage.DEFAULT_NOT_TRAILING, parameter.getSimpleName());
+    } else if (defaultSql.isPresent() && !SqlLiterals.fits(defaultSql.get(), type.kind())) {
+      reporter.error(
+          parameter,
+          Default.class,
+          CommonMessage.BAD_DEFAULT,
+          defaultSql.get(),
+          type,
+          SqlLiterals.example(type.kind()));
+    }
+    afterDefault |= defaultSql.isPresent();
+    return new Argument(
+        claimName(parameter), type, nullable, variadic, defaultSql.map(String::strip));
+  }
+}

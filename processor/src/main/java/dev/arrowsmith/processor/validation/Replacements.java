@@ -1,0 +1,45 @@
+package dev.arrowsmith.processor.validation;
+
+import java.util.List;
+import java.util.Map;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+
+/** Says what to use in place of a Java type that has no SQL type. */
+final class Replacements {
+  /** Supertypes and their replacements. The first match counts. */
+  private static final List<Map.Entry<String, String>> BY_SUPERTYPE =
+      List.of(
+          Map.entry("java.sql.Date", "java.time.LocalDate"),
+          Map.entry("java.util.Date", "java.time.Instant"),
+          Map.entry("java.util.Calendar", "java.time.Instant"),
+          Map.entry("java.time.ZonedDateTime", "java.time.Instant"),
+          Map.entry("java.time.OffsetDateTime", "java.time.Instant"),
+          Map.entry("java.math.BigInteger", "BigDecimal"),
+          Map.entry("java.lang.CharSequence", "String, or Utf8View for a parameter"),
+          Map.entry("java.lang.Character", "String"),
+          Map.entry("java.util.UUID", "String"),
+          Map.entry("java.nio.ByteBuffer", "byte[]"),
+          Map.entry("java.util.Optional", "the value's own type, with null for NULL"),
+          Map.entry("java.util.Map", "the interface java.util.Map"),
+          Map.entry("java.lang.Iterable", "the interface java.util.List, or an array"),
+          Map.entry("scala.collection.Map", "java.util.Map"),
+          Map.entry("scala.collection.Iterable", "java.util.List, or an array"),
+          Map.entry("org.apache.spark.sql.Row", "a record"));
+
+  private Replacements() {}
+
+  static String suggest(TypeMirror type, Context context) {
+    if (type.getKind() == TypeKind.CHAR) {
+      return "Use String.";
+    }
+    return BY_SUPERTYPE.stream()
+        .filter(entry -> context.isA(type, entry.getKey()))
+        .map(entry -> "Use " + entry.getValue() + ".")
+        .findFirst()
+        .orElse(
+            "Use a primitive, String, an enum, byte[], BigDecimal, LocalDate, Instant,"
+                + " LocalDateTime, Duration, Period, or an array, List, Map or record of these. To"
+                + " build an object from a constant argument, mark the parameter @Const.");
+  }
+}

@@ -1,0 +1,161 @@
+package dev.arrowsmith.processor.writing;
+
+import com.squareup.javapoet.AnnotationSpec;
+import com.squareup.javapoet.ArrayTypeName;
+import com.squareup.javapoet.ClassName;
+import com.squareup.javapoet.CodeBlock;
+import com.squareup.javapoet.MethodSpec;
+import com.squareup.javapoet.NameAllocator;
+import com.squareup.javapoet.ParameterizedTypeName;
+import com.squareup.javapoet.TypeName;
+import dev.arrowsmith.processor.model.Leaf;
+import dev.arrowsmith.processor.model.Names;
+import dev.arrowsmith.processor.model.ValueModel;
+import dev.arrowsmith.processor.model.ValueModel.LeafValue;
+import dev.arrowsmith.processor.model.ValueModel.ListValue;
+import dev.arrowsmith.processor.model.ValueModel.MapValue;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import javax.lang.model.element.Modifier;
+
+/** Small pieces of Java that several writers need. */
+final class Syntax {
+  private static final int LONGEST_LABEL = 60;
+
+  private Syntax() {}
+
+  static CodeBlock commas(List<CodeBlock> parts) {
+    return CodeBlock.join(parts, ",$W");
+  }
+
+  /** An argument list with each argument on a line of its own. */
+  static CodeBlock lines(List<CodeBlock> parts) {
+    return parts.isEmpty() ? CodeBlock.of("") : CodeBlock.of("\n$L", CodeBlock.join(parts, ",\n"));
+  }
+
+  static CodeBlock name(String name) {
+    return CodeBlock.of("$N", name);
+  }
+
+  static TypeName erased(TypeName type) {
+    if (type instanceof ArrayTypeName array) {
+      return ArrayTypeName.of(erased(array.componentType));
+    }
+    return type instanceof ParameterizedTypeName generic ? generic.rawType : type;
+  }
+
+  /** Names for locals that hide neither {@code taken} nor the start of a qualified class name. */
+  static NameAllocator locals(ClassName owner, String... taken) {
+    NameAllocator names = new NameAllocator();
+    Stream.concat(
+            Stream.of(taken),
+            Stream.of(
+                "java",
+                "org",
+                "dev",
+                owner.canonicalName().split("\\.", 2)[0],
+                owner.topLevelClassName().simpleName()))
+        .distinct()
+        .forEach(names::newName);
+    return names;
+  }
+
+  /** {@code Long} for {@code long}, as getters and setters spell it. */
+  static String accessor(TypeName primitive) {
+    return Names.capitalized(primitive.toString());
+  }
+
+  /** A short name for a type, such as {@code PointList}, to name helper methods by. */
+  static String label(ValueModel value) {
+    String label;
+    if (value instanceof ListValue list) {
+      label = label(list.element()) + (list.isArray() ? "Array" : "List");
+    } else if (value instanceof MapValue map) {
+      label = label(map.key()) + "To" + label(map.value());
+    } else if (erased(value.java()) instanceof ClassName named) {
+      label = named.simpleName();
+    } else {
+      label = value.java().isPrimitive() ? accessor(value.java()) : "Bytes";
+    }
+    return label.length() > LONGEST_LABEL ? "Nested" : label;
+  }
+
+  /** Declares {@code values}: an array of {@code size} slots, or an empty list with that room. */
+  static void declareValues(MethodSpec.Builder method, ListValue list) {
+    if (!list.isArray()) {
+      TypeName type = ParameterizedTypeName.get(ClassName.get(List.class), list.element().java());
+      method.addStatement("$T values = new $T<>(size)", type, ArrayList.class);
+      return;
+    }
+    TypeName base = erased(list.element().java());
+    String brackets = "";
+    while (base instanceof ArrayTypeName inner) {
+      base = inner.componentType;
+      brackets += "[]";
+    }
+    if (!erased(list.java()).equals(list.java())) {
+      method.addAnnotation(suppress("unchecked", "rawtypes"));
+    }
+    method.addStatement("$T values = new $T[size]$L", list.java(), base, brackets);
+  }
+
+  /** Stores {@code element} as number {@code i} of {@code values}. */
+  static CodeBlock storeValue(ListValue list, CodeBlock element) {
+    return CodeBlock.of(list.isArray() ? "values[i] = $L" : "values.add($L)", element);
+  }
+
+  /** Declares {@code entries}, an empty map that keeps its order. */
+  static CodeBlock declareEntries(MapValue map) {
+    TypeName type =
+        ParameterizedTypeName.get(ClassName.get(Map.class), map.key().java(), map.value().java());
+    return CodeBlock.of("$T entries = new $T<>()", type, LinkedHashMap.class);
+  }
+
+  /** Rounds and range-checks a result, if its type has limits. */
+  static CodeBlock fitted(LeafValue leaf, CodeBlock value, CodeBlock limits) {
+    if (leaf.leaf() == Leaf.DECIMAL) {
+      return CodeBlock.of(
+          "$L.fit($L, $L, $L)", limits, value, leaf.sql().precision(), leaf.sql().scale());
+    }
+    return leaf.leaf().isTime() ? CodeBlock.of("$L.fit($L)", limits, value) : value;
+  }
+
+  /** Opens a loop over the entries of {@code map}, and returns the checked key of {@code entry}. */
+  static CodeBlock beginEntryLoop(MethodSpec.Builder method, MapValue map) {
+    CodeBlock key = CodeBlock.of("entry.getKey()");
+    boolean merges = map.key() instanceof LeafValue leaf && leaf.leaf().mergesValues();
+    if (merges) {
+      method.addStatement("$T<$T> seen = new $T<>()", Set.class, Object.class, HashSet.class);
+    }
+    method.beginControlFlow("for (var entry : map.entrySet())");
+    if (map.key() instanceof LeafValue leaf) {
+      key = fitted(leaf, key, name("limits"));
+    }
+    method.addStatement(
+        merges ? "$T key = $T.newKey(seen, $L)" : "$T key = $T.key($L)",
+        map.key().java(),
+        Api.VALUES,
+        key);
+    return name("key");
+  }
+
+  static AnnotationSpec suppress(String... warnings) {
+    AnnotationSpec.Builder annotation = AnnotationSpec.builder(SuppressWarnings.class);
+    for (String warning : warnings) {
+      annotation.addMember("value", "$S", warning);
+    }
+    return annotation.build();
+  }
+
+  static MethodSpec.Builder override(String name, Modifier visibility, TypeName returns) {
+    return MethodSpec.methodBuilder(name)
+        .addAnnotation(Override.class)
+        .addModifiers(visibility)
+        .returns(returns);
+  }
+}

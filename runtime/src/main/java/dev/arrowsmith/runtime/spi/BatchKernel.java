@@ -1,0 +1,99 @@
+package dev.arrowsmith.runtime.spi;
+
+import java.util.stream.Stream;
+import org.apache.arrow.memory.ArrowBuf;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.FieldVector;
+import org.apache.arrow.vector.VariableWidthFieldVector;
+
+/** The kernel of a method on Arrow vectors. It holds the method to its side of the contract. */
+public abstract class BatchKernel extends Kernel {
+  protected BatchKernel(Signature signature, CallSite site) {
+    super(signature, site);
+  }
+
+  protected abstract void call(FieldVector[] arguments, FieldVector out, BufferAllocator allocator)
+      throws Throwable;
+
+  /** Calls the method on vectors that are known to fit it. The caller closes the result. */
+  public final FieldVector evaluate(FieldVector[] arguments, int rows, BufferAllocator allocator) {
+    FieldVector out = ArrowFields.of(signature.name(), signature.result()).createVector(allocator);
+    boolean succeeded = false;
+    try {
+      out.setInitialCapacity(rows);
+      out.allocateNew();
+      out.setValueCount(rows);
+      if (rows > 0) {
+        callMethod(arguments, out, allocator);
+        checkArguments(arguments, rows);
+        finish(out, rows);
+      }
+      succeeded = true;
+      return out;
+    } finally {
+      if (!succeeded) {
+        out.close();
+      }
+    }
+  }
+
+  private void callMethod(FieldVector[] arguments, FieldVector out, BufferAllocator allocator) {
+    try {
+      call(arguments, out, allocator);
+    } catch (Throwable cause) {
+      throw site.failure(cause);
+    }
+  }
+
+  private void checkArguments(FieldVector[] arguments, int rows) {
+    for (FieldVector argument : arguments) {
+      if (argument.getValueCount() != rows || isClosed(argument)) {
+        throw site.misuse(
+            "closed, transferred or resized an argument vector. The runtime owns them: only read"
+                + " them");
+      }
+    }
+  }
+
+  private void finish(FieldVector out, int rows) {
+    if (isClosed(out)) {
+      throw site.misuse("closed its @Out vector. The runtime owns it: only set its values");
+    }
+    int written = rowsUpToLastValue(out.getValidityBuffer());
+    if (out.getValueCount() != rows || written > rows) {
+      throw site.misuse(
+          "changed the row count of its @Out vector from %s to %s. Give each row a value or leave it NULL"
+              .formatted(rows, written > rows ? written : out.getValueCount()));
+    }
+    if (out instanceof VariableWidthFieldVector text && written > text.getLastSet() + 1) {
+      throw site.misuse("set the rows of its @Out vector out of order, which Arrow does not allow");
+    }
+    // Writes the offsets of the NULLs after the last value.
+    out.setValueCount(rows);
+  }
+
+  private static boolean isClosed(FieldVector vector) {
+    return vector.getValidityBuffer().capacity() == 0;
+  }
+
+  private static int rowsUpToLastValue(ArrowBuf validity) {
+    for (long i = validity.capacity() - 1; i >= 0; i--) {
+      int bits = validity.getByte(i) & 0xFF;
+      if (bits != 0) {
+        return (int) (i * Byte.SIZE) + Integer.SIZE - Integer.numberOfLeadingZeros(bits);
+      }
+    }
+    return 0;
+  }
+
+  /** Puts the vectors of a varargs parameter after the others. */
+  public static FieldVector[] concat(FieldVector[] fixed, FieldVector[] rest) {
+    return Stream.concat(Stream.of(fixed), Stream.of(rest)).toArray(FieldVector[]::new);
+  }
+
+  @Override
+  final FieldVector runChecked(
+      FieldVector[] vectors, VectorReader[] readers, int rows, BufferAllocator allocator) {
+    return evaluate(vectors, rows, allocator);
+  }
+}

@@ -1,0 +1,136 @@
+package dev.arrowsmith.runtime.spi;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.arrowsmith.runtime.FunctionException;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import org.apache.arrow.util.AutoCloseables;
+import org.jspecify.annotations.Nullable;
+
+/** One use of a function: its settings, what it has built, and how its failures read. */
+public final class CallSite implements AutoCloseable {
+  private static final int LONGEST_SHOWN_VALUE = 200;
+
+  private final String functionName;
+  private final String methodName;
+  private final ResultLimits limits;
+  private final boolean showValues;
+  private final Deque<AutoCloseable> owned = new ArrayDeque<>(0);
+  private boolean closed;
+
+  /** Code that runs the user's constructors or factories. */
+  @FunctionalInterface
+  public interface SetUp<T> {
+    T build() throws Throwable;
+  }
+
+  public CallSite(String functionName, String methodName, ResultLimits limits, boolean showValues) {
+    this.functionName = functionName;
+    this.methodName = methodName;
+    this.limits = limits;
+    this.showValues = showValues;
+  }
+
+  /** A call site outside Spark, with Spark's default settings. */
+  public static CallSite standalone(Signature signature) {
+    return new CallSite(signature.name(), signature.method(), ResultLimits.ANSI, false);
+  }
+
+  public ResultLimits limits() {
+    return limits;
+  }
+
+  /** Builds a value that is closed with this site. A failure closes what was built before. */
+  public <T> T build(SetUp<T> setUp) {
+    T value = attempt(setUp);
+    if (value instanceof AutoCloseable closeable) {
+      owned.push(closeable);
+    }
+    return value;
+  }
+
+  /** Builds a value once per JVM, factory and constant. It is never closed. */
+  public <T> T buildShared(
+      Class<?> type, String factory, @Nullable Object constant, SetUp<T> setUp) {
+    return attempt(() -> SharedConstants.get(type, factory, constant, setUp));
+  }
+
+  private <T> T attempt(SetUp<T> setUp) {
+    try {
+      return setUp.build();
+    } catch (Throwable cause) {
+      FunctionException failure = wrap("failed during set-up with", cause, "");
+      try {
+        close();
+      } catch (FunctionException alsoFailed) {
+        failure.addSuppressed(alsoFailed);
+      }
+      throw failure;
+    }
+  }
+
+  /** Describes what a call threw. The arguments appear only if the user asked to see values. */
+  public FunctionException failure(Throwable cause, @Nullable Object... arguments) {
+    boolean show = showValues && arguments.length > 0;
+    String given = show ? " for the arguments " + shown(Arrays.asList(arguments)) : "";
+    return wrap("threw", cause, given);
+  }
+
+  /** Describes a breach of the function's contract. */
+  public FunctionException misuse(String problem) {
+    return new FunctionException(functionName, methodName, problem, null);
+  }
+
+  private FunctionException wrap(String verb, Throwable cause, String given) {
+    if (cause instanceof OutOfMemoryError fatal) {
+      throw fatal;
+    }
+    if (cause instanceof ValueException refused) {
+      Object value = showValues ? refused.value() : null;
+      String detail = value == null ? "" : " (the value is " + shown(List.of(value)) + ")";
+      return new FunctionException(
+          functionName, methodName, "failed" + given + ": " + refused.getMessage() + detail, cause);
+    }
+    // The cause's message often quotes the data, so it stays in the cause.
+    String thrown = showValues ? cause.toString() : cause.getClass().getName();
+    return new FunctionException(functionName, methodName, verb + " " + thrown + given, cause);
+  }
+
+  private static String shown(List<?> values) {
+    return values.stream()
+        .map(value -> Arrays.deepToString(new Object[] {value}))
+        .map(text -> text.substring(1, text.length() - 1))
+        .map(
+            text ->
+                text.length() > LONGEST_SHOWN_VALUE
+                    ? text.substring(0, LONGEST_SHOWN_VALUE) + "..."
+                    : text)
+        .collect(joining(", "));
+  }
+
+  public boolean showsValues() {
+    return showValues;
+  }
+
+  void requireOpen() {
+    if (closed) {
+      throw new IllegalStateException("The kernel of " + functionName + " is closed");
+    }
+  }
+
+  /** Closes everything that was built, last first, even if some of it fails to close. */
+  @Override
+  public void close() {
+    closed = true;
+    List<AutoCloseable> all = List.copyOf(owned);
+    owned.clear();
+    try {
+      AutoCloseables.close(all);
+    } catch (Exception cause) {
+      throw wrap("failed to close with", cause, "");
+    }
+  }
+}

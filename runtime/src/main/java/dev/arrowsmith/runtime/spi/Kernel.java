@@ -1,0 +1,51 @@
+package dev.arrowsmith.runtime.spi;
+
+import java.util.List;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.FieldVector;
+
+/** A function over Arrow vectors. One thread uses it at a time. */
+public abstract class Kernel {
+  protected final Signature signature;
+  protected final CallSite site;
+
+  Kernel(Signature signature, CallSite site) {
+    this.signature = signature;
+    this.site = site;
+  }
+
+  /** Runs on vectors of equal length. The caller closes the result. */
+  public final FieldVector run(BufferAllocator allocator, FieldVector... arguments) {
+    return run(arguments.length == 0 ? 0 : arguments[0].getValueCount(), allocator, arguments);
+  }
+
+  /** Runs on {@code rows} rows. The caller closes the result. */
+  public final FieldVector run(int rows, BufferAllocator allocator, FieldVector... arguments) {
+    ArrowAccess.require();
+    site.requireOpen();
+    if (rows < 0) {
+      throw new IllegalArgumentException(signature.name() + " was asked for " + rows + " rows");
+    }
+    List<Parameter> columns = signature.columns();
+    VectorReader[] readers = new VectorReader[arguments.length];
+    for (int i = 0; i < arguments.length; i++) {
+      Parameter parameter = columns.get(Math.min(i, columns.size() - 1));
+      if (arguments[i].getValueCount() != rows) {
+        throw new IllegalArgumentException(
+            "The vectors given to %s differ in length: %s has %s values and %s has %s"
+                .formatted(
+                    signature.name(),
+                    columns.get(0).javaName(),
+                    rows,
+                    parameter.javaName(),
+                    arguments[i].getValueCount()));
+      }
+      readers[i] =
+          VectorReader.of(arguments[i], signature.valueType(parameter), parameter.javaName());
+    }
+    return runChecked(arguments, readers, rows, allocator);
+  }
+
+  abstract FieldVector runChecked(
+      FieldVector[] vectors, VectorReader[] readers, int rows, BufferAllocator allocator);
+}

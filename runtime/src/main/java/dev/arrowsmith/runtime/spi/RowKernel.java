@@ -1,0 +1,100 @@
+package dev.arrowsmith.runtime.spi;
+
+import dev.arrowsmith.runtime.FunctionException;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.FieldVector;
+import org.jspecify.annotations.Nullable;
+
+/** The kernel of a method on Java values. Generated code supplies the loop. */
+public abstract class RowKernel extends Kernel {
+  /** What a loop returns when it has run on all its rows. */
+  protected static final int DONE = Integer.MAX_VALUE;
+
+  private final List<Parameter> columns;
+  private @Nullable Throwable thrown;
+
+  protected RowKernel(Signature signature, CallSite site) {
+    super(signature, site);
+    this.columns = signature.columns();
+  }
+
+  /**
+   * Calls the method for each row whose bit is set, and returns the row at which it stopped.
+   *
+   * @return {@link #DONE}, the row after the one that filled {@code result}, or {@link #failedAt}
+   */
+  protected abstract int selectedRows(VectorReader[] arguments, VectorWriter result, long[] rows);
+
+  protected final int failedAt(int row, Throwable cause) {
+    thrown = cause;
+    return row;
+  }
+
+  /** Begins a batch in {@code result} and fills it from row {@code from} on. */
+  public final Progress evaluate(
+      VectorReader[] arguments, VectorWriter result, int from, int rows) {
+    int end = Math.min(rows, fill(arguments, result, select(arguments, from, rows), rows));
+    Throwable cause = thrown;
+    if (cause == null) {
+      return new Progress(end, null);
+    }
+    thrown = null;
+    Object[] values =
+        Arrays.stream(arguments)
+            .filter(a -> site.showsValues())
+            .map(a -> a.describe(end))
+            .toArray();
+    return new Progress(end, site.failure(cause, values));
+  }
+
+  int fill(VectorReader[] arguments, VectorWriter result, long[] selected, int rows) {
+    result.begin(rows, selected);
+    return selectedRows(arguments, result, selected);
+  }
+
+  /** The rows from {@code from} on in which no NULL skips the call. */
+  private long[] select(VectorReader[] arguments, int from, int rows) {
+    long[] selected = new long[(int) ((rows + 63L) >>> 6)];
+    if (from < rows) {
+      Arrays.fill(selected, from >>> 6, selected.length, -1L);
+      selected[from >>> 6] &= -1L << from;
+      selected[selected.length - 1] &= -1L >>> -rows;
+    }
+    for (int i = 0; i < arguments.length; i++) {
+      Parameter parameter = columns.get(i);
+      if (!parameter.isNullable() || parameter.isVariadic()) {
+        for (int word = from >>> 6; word < selected.length; word++) {
+          selected[word] &= arguments[i].validityWord(word);
+        }
+      }
+      if (!parameter.isNullable() && parameter.isVariadic()) {
+        skipNullElements(arguments[i], selected, from, rows);
+      }
+    }
+    return selected;
+  }
+
+  private static void skipNullElements(VectorReader lists, long[] selected, int from, int rows) {
+    for (int row = from; row < rows; row++) {
+      for (int i = lists.start(row); i < lists.start(row + 1); i++) {
+        if (lists.child(0).isNull(i)) {
+          selected[row >>> 6] &= ~(1L << row);
+        }
+      }
+    }
+  }
+
+  @Override
+  final FieldVector runChecked(
+      FieldVector[] vectors, VectorReader[] readers, int rows, BufferAllocator allocator) {
+    try (VectorWriter result = new VectorWriter(signature.result(), allocator)) {
+      FunctionException failure = evaluate(readers, result, 0, rows).failure();
+      if (failure != null) {
+        throw failure;
+      }
+      return result.toVector(signature.name(), rows);
+    }
+  }
+}

@@ -1,0 +1,135 @@
+package dev.arrowsmith.runtime.spi;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * The SQL type of a parameter or result, free of Spark and Arrow.
+ *
+ * @param precision for a decimal; 0 stands for any precision
+ * @param members an array's element, a map's key and value, or a struct's fields
+ */
+public record ValueType(Kind kind, int precision, int scale, List<Member> members)
+    implements Serializable {
+  public static final ValueType BOOLEAN = leaf(Kind.BOOLEAN);
+  public static final ValueType TINYINT = leaf(Kind.TINYINT);
+  public static final ValueType SMALLINT = leaf(Kind.SMALLINT);
+  public static final ValueType INT = leaf(Kind.INT);
+  public static final ValueType BIGINT = leaf(Kind.BIGINT);
+  public static final ValueType FLOAT = leaf(Kind.FLOAT);
+  public static final ValueType DOUBLE = leaf(Kind.DOUBLE);
+  public static final ValueType STRING = leaf(Kind.STRING);
+  public static final ValueType BINARY = leaf(Kind.BINARY);
+  public static final ValueType LARGE_STRING = leaf(Kind.LARGE_STRING);
+  public static final ValueType LARGE_BINARY = leaf(Kind.LARGE_BINARY);
+  public static final ValueType DECIMAL = leaf(Kind.DECIMAL);
+  public static final ValueType DATE = leaf(Kind.DATE);
+  public static final ValueType TIMESTAMP = leaf(Kind.TIMESTAMP);
+  public static final ValueType TIMESTAMP_NTZ = leaf(Kind.TIMESTAMP_NTZ);
+  public static final ValueType DAY_TIME_INTERVAL = leaf(Kind.DAY_TIME_INTERVAL);
+  public static final ValueType YEAR_MONTH_INTERVAL = leaf(Kind.YEAR_MONTH_INTERVAL);
+
+  /** A type without its parameters, and how Arrow lays it out. */
+  public enum Kind {
+    BOOLEAN("BOOLEAN", 1, 0),
+    TINYINT("TINYINT", 8, 0),
+    SMALLINT("SMALLINT", 16, 0),
+    INT("INT", 32, 0),
+    BIGINT("BIGINT", 64, 0),
+    FLOAT("FLOAT", 32, 0),
+    DOUBLE("DOUBLE", 64, 0),
+    STRING("STRING", 0, 4),
+    BINARY("BINARY", 0, 4),
+    LARGE_STRING("STRING", 0, 8),
+    LARGE_BINARY("BINARY", 0, 8),
+    DECIMAL("DECIMAL", 128, 0),
+    DATE("DATE", 32, 0),
+    TIMESTAMP("TIMESTAMP", 64, 0),
+    TIMESTAMP_NTZ("TIMESTAMP_NTZ", 64, 0),
+    DAY_TIME_INTERVAL("INTERVAL DAY TO SECOND", 64, 0),
+    YEAR_MONTH_INTERVAL("INTERVAL YEAR TO MONTH", 32, 0),
+    ARRAY("ARRAY", 0, 4),
+    MAP("MAP", 0, 4),
+    STRUCT("STRUCT", 0, 0);
+
+    private final String sql;
+    final int valueBits;
+    final int offsetBytes;
+
+    Kind(String sql, int valueBits, int offsetBytes) {
+      this.sql = sql;
+      this.valueBits = valueBits;
+      this.offsetBytes = offsetBytes;
+    }
+
+    /** Whether every value takes the same room. */
+    public boolean isFixedWidth() {
+      return valueBits > 0;
+    }
+
+    boolean holdsBytes() {
+      return offsetBytes > 0 && this != ARRAY && this != MAP;
+    }
+
+    long valueBytes(long rows) {
+      return (rows * valueBits + 7) >>> 3;
+    }
+  }
+
+  /** A part of a nested type. Incoming fields match its SQL name, or else its Java name. */
+  public record Member(String name, String javaName, ValueType type) implements Serializable {}
+
+  private static ValueType leaf(Kind kind) {
+    return new ValueType(kind, 0, 0, List.of());
+  }
+
+  public static ValueType decimal(int precision, int scale) {
+    return new ValueType(Kind.DECIMAL, precision, scale, List.of());
+  }
+
+  public static ValueType array(ValueType element) {
+    return new ValueType(Kind.ARRAY, 0, 0, List.of(field("element", element)));
+  }
+
+  public static ValueType map(ValueType key, ValueType value) {
+    return new ValueType(Kind.MAP, 0, 0, List.of(field("key", key), field("value", value)));
+  }
+
+  public static ValueType struct(Member... fields) {
+    return new ValueType(Kind.STRUCT, 0, 0, List.of(fields));
+  }
+
+  public static Member field(String name, ValueType type) {
+    return new Member(name, name, type);
+  }
+
+  public static Member field(String name, String javaName, ValueType type) {
+    return new Member(name, javaName, type);
+  }
+
+  /** The type of the member at {@code index}. */
+  public ValueType member(int index) {
+    return members.get(index).type();
+  }
+
+  /** The type as SQL writes it. */
+  @Override
+  public String toString() {
+    return switch (kind) {
+      case DECIMAL -> precision == 0 ? kind.sql : "DECIMAL(" + precision + "," + scale + ")";
+      case ARRAY -> "ARRAY<" + member(0) + ">";
+      case MAP -> "MAP<" + member(0) + ", " + member(1) + ">";
+      case STRUCT ->
+          members.stream()
+              .map(field -> quoted(field.name()) + ": " + field.type())
+              .collect(joining(", ", "STRUCT<", ">"));
+      default -> kind.sql;
+    };
+  }
+
+  static String quoted(String name) {
+    return name.matches("[A-Za-z_]\\w*") ? name : "`" + name.replace("`", "``") + "`";
+  }
+}

@@ -1,0 +1,77 @@
+package dev.arrowsmith.spark.internal.arrow;
+
+import dev.arrowsmith.runtime.spi.ResultLimits;
+import dev.arrowsmith.runtime.spi.ValueType;
+import dev.arrowsmith.runtime.spi.Values;
+import dev.arrowsmith.runtime.spi.VectorReader;
+import java.math.BigDecimal;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.util.ArrayBasedMapData;
+import org.apache.spark.sql.catalyst.util.GenericArrayData;
+import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
+
+/** Copies an Arrow value to the heap in Spark's form, so that it may outlive its vector. */
+@FunctionalInterface
+public interface ArrowGetter {
+  /** Reads a slot that is not NULL. Only a decimal that overflows can give null. */
+  @Nullable Object getPresent(VectorReader in, int row);
+
+  default @Nullable Object get(VectorReader in, int row) {
+    return in.isNull(row) ? null : getPresent(in, row);
+  }
+
+  /**
+   * The getter for a type whose decimals have their real precision. It throws a {@link
+   * ValueException} for what Arrow can hold and Spark cannot.
+   */
+  static ArrowGetter of(ValueType type, ResultLimits limits) {
+    ArrowGetter[] members =
+        type.members().stream().map(m -> of(m.type(), limits)).toArray(ArrowGetter[]::new);
+    return switch (type.kind()) {
+      case BOOLEAN -> VectorReader::getBoolean;
+      case TINYINT -> VectorReader::getByte;
+      case SMALLINT -> VectorReader::getShort;
+      case INT, DATE, YEAR_MONTH_INTERVAL -> VectorReader::getInt;
+      case BIGINT, TIMESTAMP, TIMESTAMP_NTZ, DAY_TIME_INTERVAL -> VectorReader::getLong;
+      case FLOAT -> VectorReader::getFloat;
+      case DOUBLE -> VectorReader::getDouble;
+      case BINARY, LARGE_BINARY -> VectorReader::getBinary;
+      case STRING, LARGE_STRING -> (in, row) -> UTF8String.fromBytes(in.getBinary(row));
+      case DECIMAL ->
+          (in, row) -> {
+            BigDecimal value = limits.fit(in.getDecimal(row), type.precision(), type.scale());
+            return value == null ? null : Decimal.apply(value, type.precision(), type.scale());
+          };
+      case ARRAY -> (in, row) -> new GenericArrayData(elements(in, row, members, 0));
+      case MAP ->
+          (in, row) -> {
+            @Nullable Object[] keys = elements(in, row, members, 0);
+            for (Object key : keys) {
+              Values.key(key);
+            }
+            return new ArrayBasedMapData(
+                new GenericArrayData(keys), new GenericArrayData(elements(in, row, members, 1)));
+          };
+      case STRUCT ->
+          (in, row) -> {
+            @Nullable Object[] fields = new Object[members.length];
+            for (int i = 0; i < fields.length; i++) {
+              fields[i] = members[i].get(in.child(i), row);
+            }
+            return new GenericInternalRow(fields);
+          };
+    };
+  }
+
+  private static @Nullable Object[] elements(
+      VectorReader in, int row, ArrowGetter[] members, int part) {
+    int start = in.start(row);
+    @Nullable Object[] elements = new Object[in.size(row)];
+    for (int i = 0; i < elements.length; i++) {
+      elements[i] = members[part].get(in.child(part), start + i);
+    }
+    return elements;
+  }
+}

@@ -1,0 +1,97 @@
+package dev.arrowsmith.spark.internal.arrow;
+
+import dev.arrowsmith.runtime.spi.ArrowAccess;
+import dev.arrowsmith.spark.internal.catalyst.Scala;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.util.AutoCloseables;
+import org.apache.spark.TaskContext;
+import org.apache.spark.sql.util.ArrowUtils;
+import org.jspecify.annotations.Nullable;
+
+/** What functions hold during one task. It is all closed when the task ends, however it ends. */
+public final class TaskResources implements AutoCloseable {
+  private static final Map<TaskContext, TaskResources> RUNNING = new ConcurrentHashMap<>();
+
+  private final @Nullable TaskContext task;
+  private final Deque<AutoCloseable> owned = new ArrayDeque<>();
+  private final Map<Object, AutoCloseable> byKey = new HashMap<>();
+  private @Nullable BufferAllocator allocator;
+
+  private TaskResources(@Nullable TaskContext task) {
+    this.task = task;
+  }
+
+  /**
+   * The resources of this thread's task. Outside a task they are new, and the caller closes them.
+   */
+  public static TaskResources current() {
+    TaskContext task = TaskContext.get();
+    if (task == null) {
+      return new TaskResources(null);
+    }
+    TaskResources resources = RUNNING.get(task);
+    if (resources == null) {
+      TaskResources fresh = new TaskResources(task);
+      RUNNING.put(task, fresh);
+      task.addTaskCompletionListener(
+          (org.apache.spark.util.TaskCompletionListener) ended -> fresh.close());
+      resources = fresh;
+    }
+    return resources;
+  }
+
+  public boolean belongsToTask() {
+    return task != null;
+  }
+
+  /** A child of Spark's own root allocator. */
+  public BufferAllocator allocator() {
+    if (allocator == null) {
+      ArrowAccess.require();
+      String name = "arrowsmith task " + (task == null ? "on the driver" : task.taskAttemptId());
+      allocator = ArrowUtils.rootAllocator().newChildAllocator(name, 0, Long.MAX_VALUE);
+    }
+    return allocator;
+  }
+
+  /** Closes {@code resource} at the end, before everything that was added earlier. */
+  public <T extends AutoCloseable> T own(T resource) {
+    owned.push(resource);
+    return resource;
+  }
+
+  /** The task's one resource for {@code key}, which {@code open} makes at the first request. */
+  public <T extends AutoCloseable> T once(Object key, Class<T> type, Supplier<T> open) {
+    AutoCloseable known = byKey.get(key);
+    if (known == null) {
+      known = own(open.get());
+      byKey.put(key, known);
+    }
+    return type.cast(known);
+  }
+
+  @Override
+  public void close() {
+    if (task != null) {
+      RUNNING.remove(task);
+    }
+    List<AutoCloseable> all = new ArrayList<>(owned);
+    owned.clear();
+    if (allocator != null) {
+      all.add(allocator);
+    }
+    try {
+      AutoCloseables.close(all);
+    } catch (Exception failure) {
+      throw Scala.raise(failure);
+    }
+  }
+}

@@ -1,0 +1,27 @@
+package dev.arrowsmith.spark.internal.catalyst;
+
+import java.util.Optional;
+import org.apache.spark.TaskContext;
+import org.apache.spark.sql.classic.SparkSession;
+
+/** Finds the classic session, the only kind that has Catalyst. */
+public final class Sessions {
+  private Sessions() {}
+
+  /** The session of this thread, or else the JVM's default. There is none on an executor. */
+  public static Optional<SparkSession> current() {
+    return TaskContext.get() != null
+        ? Optional.empty()
+        : Scala.optional(SparkSession.getActiveSession())
+            .or(() -> Scala.optional(SparkSession.getDefaultSession()));
+  }
+
+  public static SparkSession classic(org.apache.spark.sql.SparkSession session) {
+    if (session instanceof SparkSession classic) {
+      return classic;
+    }
+    throw new IllegalArgumentException(
+        "A Spark Connect client cannot register JVM functions. Put the jar on the server's class"
+            + " path, and call the functions by name.");
+  }
+}

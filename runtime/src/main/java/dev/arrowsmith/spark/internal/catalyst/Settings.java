@@ -1,0 +1,78 @@
+package dev.arrowsmith.spark.internal.catalyst;
+
+import dev.arrowsmith.runtime.spi.ResultLimits;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.Locale;
+import org.apache.spark.sql.internal.SQLConf;
+
+/** The settings of the current session or task. */
+public final class Settings {
+  public static final String MODE = "spark.arrowsmith.mode";
+  public static final String ON_CONFLICT = "spark.arrowsmith.onConflict";
+  public static final String SHOW_VALUES = "spark.arrowsmith.showValuesInErrors";
+
+  // Bounds for when Spark's own limits are switched off or set beyond what one vector can hold.
+  private static final int MOST_ROWS = 1 << 22;
+  private static final long MOST_BYTES = 1L << 29;
+
+  /** How row functions run. */
+  public enum Mode {
+    AUTO,
+    KERNEL,
+    FUSED
+  }
+
+  /** What a name means that several functions have. */
+  public enum OnConflict {
+    ERROR,
+    KEEP,
+    REPLACE
+  }
+
+  private enum Switch {
+    FALSE,
+    TRUE
+  }
+
+  /** The size at which a batch ends. */
+  public record BatchLimits(int rows, long bytes) implements Serializable {}
+
+  private Settings() {}
+
+  public static Mode mode() {
+    return read(MODE, Mode.AUTO);
+  }
+
+  public static OnConflict onConflict() {
+    return read(ON_CONFLICT, OnConflict.ERROR);
+  }
+
+  public static boolean showValues() {
+    return read(SHOW_VALUES, Switch.FALSE) == Switch.TRUE;
+  }
+
+  public static ResultLimits resultLimits() {
+    return SQLConf.get().ansiEnabled() ? ResultLimits.ANSI : ResultLimits.LENIENT;
+  }
+
+  public static BatchLimits batchLimits(SQLConf conf) {
+    int rows = conf.arrowMaxRecordsPerBatch();
+    return new BatchLimits(
+        rows <= 0 ? MOST_ROWS : Math.min(rows, MOST_ROWS),
+        Math.min(conf.arrowMaxBytesPerBatch(), MOST_BYTES));
+  }
+
+  private static <E extends Enum<E>> E read(String key, E fallback) {
+    String value = SQLConf.get().getConfString(key, fallback.name()).strip();
+    E[] choices = fallback.getDeclaringClass().getEnumConstants();
+    for (E choice : choices) {
+      if (choice.name().equalsIgnoreCase(value)) {
+        return choice;
+      }
+    }
+    throw Errors.analysis(
+        "%s is \"%s\". Set it to one of %s."
+            .formatted(key, value, Arrays.toString(choices).toLowerCase(Locale.ROOT)));
+  }
+}

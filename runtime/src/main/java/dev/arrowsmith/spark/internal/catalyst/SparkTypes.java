@@ -1,0 +1,84 @@
+package dev.arrowsmith.spark.internal.catalyst;
+
+import dev.arrowsmith.runtime.spi.ValueType;
+import dev.arrowsmith.runtime.spi.ValueType.Kind;
+import dev.arrowsmith.runtime.spi.ValueType.Member;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+
+/** Maps the runtime's types to Spark's. */
+public final class SparkTypes {
+  private SparkTypes() {}
+
+  /** The Spark type, nullable throughout. A decimal of any precision becomes Spark's default. */
+  public static DataType of(ValueType type) {
+    return switch (type.kind()) {
+      case BOOLEAN -> DataTypes.BooleanType;
+      case TINYINT -> DataTypes.ByteType;
+      case SMALLINT -> DataTypes.ShortType;
+      case INT -> DataTypes.IntegerType;
+      case BIGINT -> DataTypes.LongType;
+      case FLOAT -> DataTypes.FloatType;
+      case DOUBLE -> DataTypes.DoubleType;
+      case STRING, LARGE_STRING -> DataTypes.StringType;
+      case BINARY, LARGE_BINARY -> DataTypes.BinaryType;
+      case DECIMAL ->
+          type.precision() == 0
+              ? DecimalType.SYSTEM_DEFAULT()
+              : new DecimalType(type.precision(), type.scale());
+      case DATE -> DataTypes.DateType;
+      case TIMESTAMP -> DataTypes.TimestampType;
+      case TIMESTAMP_NTZ -> DataTypes.TimestampNTZType;
+      case DAY_TIME_INTERVAL -> DataTypes.createDayTimeIntervalType();
+      case YEAR_MONTH_INTERVAL -> DataTypes.createYearMonthIntervalType();
+      case ARRAY, MAP, STRUCT ->
+          nested(type, type.members().stream().map(m -> of(m.type())).toList());
+    };
+  }
+
+  /** A Spark type with the shape and field names of {@code type}, and the given member types. */
+  public static DataType nested(ValueType type, List<DataType> members) {
+    if (type.kind() == Kind.ARRAY) {
+      return new ArrayType(members.get(0), true);
+    }
+    if (type.kind() == Kind.MAP) {
+      return new MapType(members.get(0), members.get(1), true);
+    }
+    StructField[] fields = new StructField[members.size()];
+    Arrays.setAll(
+        fields,
+        i -> DataTypes.createStructField(type.members().get(i).name(), members.get(i), true));
+    return new StructType(fields);
+  }
+
+  /** The type of an array's elements, a map's keys (0) or values (1), or a struct's field. */
+  public static DataType member(DataType type, int index) {
+    if (type instanceof MapType map) {
+      return index == 0 ? map.keyType() : map.valueType();
+    }
+    return type instanceof ArrayType array
+        ? array.elementType()
+        : ((StructType) type).fields()[index].dataType();
+  }
+
+  /** {@code declared}, with each decimal's precision taken from the argument that it got. */
+  public static ValueType concrete(ValueType declared, DataType actual) {
+    if (actual instanceof DecimalType decimal) {
+      return ValueType.decimal(decimal.precision(), decimal.scale());
+    }
+    List<Member> members = new ArrayList<>();
+    for (Member member : declared.members()) {
+      ValueType type = concrete(member.type(), member(actual, members.size()));
+      members.add(new Member(member.name(), member.name(), type));
+    }
+    return new ValueType(declared.kind(), 0, 0, List.copyOf(members));
+  }
+}

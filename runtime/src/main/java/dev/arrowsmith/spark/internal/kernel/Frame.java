@@ -1,0 +1,17 @@
+package dev.arrowsmith.spark.internal.kernel;
+
+import java.util.function.IntFunction;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.vectorized.ColumnVector;
+import org.jspecify.annotations.Nullable;
+
+/** The input rows that are at hand. Each has the input's columns and then its handle. */
+interface Frame {
+  int rows();
+
+  /** The column at {@code ordinal}, if the input is columnar. */
+  @Nullable ColumnVector column(int ordinal);
+
+  /** A view of one row at a time. Each step needs its own, since steps run inside one another. */
+  IntFunction<InternalRow> newCursor();
+}

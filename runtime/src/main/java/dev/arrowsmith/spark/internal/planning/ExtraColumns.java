@@ -1,0 +1,47 @@
+package dev.arrowsmith.spark.internal.planning;
+
+import dev.arrowsmith.spark.internal.catalyst.Scala;
+import dev.arrowsmith.spark.internal.catalyst.Trees;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
+import scala.collection.immutable.Seq;
+
+/** Expressions to compute in a projection below an operator, each once. */
+final class ExtraColumns {
+  private final Map<Object, NamedExpression> columns = new LinkedHashMap<>();
+
+  /** The column that will hold {@code value}. */
+  Expression add(Expression value) {
+    Object key = value.deterministic() ? value.canonicalized() : new Object();
+    return columns
+        .computeIfAbsent(key, k -> Trees.alias(value, "_arrowsmith" + columns.size()))
+        .toAttribute();
+  }
+
+  /** Passes {@code column} through under its own identity. */
+  NamedExpression keep(Attribute column) {
+    columns.put(column.exprId(), column);
+    return column;
+  }
+
+  Seq<NamedExpression> columns() {
+    return Scala.seq(columns.values());
+  }
+
+  /** {@code input} with the columns added. */
+  LogicalPlan above(LogicalPlan input) {
+    if (columns.isEmpty()) {
+      return input;
+    }
+    List<NamedExpression> all = new ArrayList<>(Scala.list(input.output()));
+    all.addAll(columns.values());
+    return new Project(Scala.seq(all), input);
+  }
+}

@@ -1,0 +1,90 @@
+package dev.arrowsmith.spark.internal.planning;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.arrowsmith.spark.internal.catalyst.Scala;
+import dev.arrowsmith.spark.internal.catalyst.Sessions;
+import dev.arrowsmith.spark.internal.catalyst.Trees;
+import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.execution.FilterExec;
+import org.apache.spark.sql.execution.ProjectExec;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.SparkStrategy;
+import org.apache.spark.sql.execution.TakeOrderedAndProjectExec;
+import org.jspecify.annotations.Nullable;
+import scala.collection.immutable.Seq;
+
+/**
+ * Lets Spark's own strategies plan an operator, then moves calls into {@code ArrowKernel} nodes in
+ * what they return. So filter pushdown, column pruning and every source work as they do without us.
+ */
+final class KernelStrategy extends SparkStrategy {
+  static final KernelStrategy INSTANCE = new KernelStrategy();
+
+  private static final int TOP_ROWS_PROJECTION = 2;
+
+  private KernelStrategy() {}
+
+  @Override
+  public Seq<SparkPlan> apply(LogicalPlan plan) {
+    if (!Trees.mayHoldCalls(plan)) {
+      return Scala.seqOf();
+    }
+    List<SparkStrategy> strategies =
+        Scala.list(Sessions.current().orElseThrow().sessionState().planner().strategies());
+    int own = strategies.indexOf(this);
+    for (int i = own + 1; own >= 0 && i < strategies.size(); i++) {
+      List<SparkPlan> candidates = Scala.list(strategies.get(i).apply(plan));
+      if (!candidates.isEmpty()) {
+        return Scala.seq(
+            candidates.stream().map(c -> ShortCircuit.protect(addKernels(c))).toList());
+      }
+    }
+    return Scala.seqOf();
+  }
+
+  private static SparkPlan addKernels(SparkPlan plan) {
+    if (!Trees.mayHoldCalls(plan)) {
+      return plan;
+    }
+    if (plan instanceof ProjectExec project) {
+      // Below the filter the input is still columnar, and is read without a copy.
+      return project.child() instanceof FilterExec filter && filter.child().supportsColumnar()
+          ? withKernels(project, filter, filter.child())
+          : withKernels(project, null, project.child());
+    }
+    if (plan instanceof FilterExec filter) {
+      return withKernels(null, filter, filter.child());
+    }
+    if (plan instanceof TakeOrderedAndProjectExec top
+        && top.projectList().exists(e -> ProjectCalls.needsTask((Expression) e))) {
+      // That node may project on the driver, a row at a time.
+      SparkPlan bare = Trees.withArgument(plan, TOP_ROWS_PROJECTION, top.child().output());
+      return addKernels(new ProjectExec(top.projectList(), bare));
+    }
+    return plan.mapChildren(KernelStrategy::addKernels);
+  }
+
+  private static SparkPlan withKernels(
+      @Nullable ProjectExec project, @Nullable FilterExec filter, SparkPlan input) {
+    SparkPlan top = project == null ? requireNonNull(filter) : project;
+    Seq<NamedExpression> columns =
+        project == null ? Trees.named(top.output()) : project.projectList();
+    CallExtraction extraction =
+        new CallExtraction(filter == null ? null : filter.condition(), columns);
+    if (extraction.isEmpty()) {
+      return top.mapChildren(KernelStrategy::addKernels);
+    }
+    SparkPlan plan = extraction.node(addKernels(input));
+    if (filter != null) {
+      plan = new FilterExec(extraction.condition(), plan);
+      plan.copyTagsFrom(filter);
+    }
+    plan = new ProjectExec(extraction.columns(), plan);
+    plan.copyTagsFrom(top);
+    return plan;
+  }
+}

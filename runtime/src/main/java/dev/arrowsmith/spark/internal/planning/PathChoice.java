@@ -1,0 +1,28 @@
+package dev.arrowsmith.spark.internal.planning;
+
+import dev.arrowsmith.Volatility;
+import dev.arrowsmith.spark.internal.catalyst.Settings;
+import dev.arrowsmith.spark.internal.scalar.ScalarCall;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+
+/** Decides which calls leave Spark's generated code for an {@code ArrowKernel} node. */
+final class PathChoice {
+  private PathChoice() {}
+
+  static boolean isBatch(Expression expression) {
+    return expression instanceof ScalarCall call && call.isBatch();
+  }
+
+  /** In {@code auto} mode a row method is fused, which the benchmark finds faster on any input. */
+  static boolean wantsKernel(Expression expression) {
+    if (!(expression instanceof ScalarCall call)) {
+      return false;
+    }
+    // A kernel runs ahead of the row at hand, which would reorder a volatile method's calls.
+    boolean wanted =
+        call.isBatch()
+            || (Settings.mode() == Settings.Mode.KERNEL
+                && call.volatility() != Volatility.VOLATILE);
+    return wanted && !call.hasNullConstant();
+  }
+}

@@ -1,0 +1,129 @@
+package dev.arrowsmith.spark.internal.registry;
+
+import dev.arrowsmith.spark.internal.catalyst.Errors;
+import dev.arrowsmith.spark.internal.catalyst.Scala;
+import dev.arrowsmith.spark.internal.catalyst.Sessions;
+import dev.arrowsmith.spark.internal.catalyst.Trees;
+import dev.arrowsmith.spark.internal.scalar.ScalarCall;
+import dev.arrowsmith.spark.internal.scalar.ScalarOverloads;
+import dev.arrowsmith.spark.spi.UdfAdapter;
+import java.lang.reflect.Field;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.FunctionIdentifier;
+import org.apache.spark.sql.catalyst.analysis.FunctionRegistry;
+import org.apache.spark.sql.catalyst.expressions.Cast;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.rules.Rule;
+import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.expressions.SparkUserDefinedFunction;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DoubleType;
+import org.apache.spark.sql.types.FloatType;
+import org.apache.spark.sql.types.IntegerType;
+import org.apache.spark.sql.types.LongType;
+import org.apache.spark.sql.types.NumericType;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * Replaces each adapter that {@code registerJavaFunction} has put in the registry by the function
+ * itself. It runs before a query's functions are looked up, so no {@code ScalaUDF} is ever made.
+ */
+final class AdoptAdapters extends Rule<LogicalPlan> {
+  static final AdoptAdapters INSTANCE = new AdoptAdapters();
+
+  private static volatile boolean anyAdapter;
+
+  private AdoptAdapters() {}
+
+  /** Until an adapter has been made, queries are spared the search. */
+  static void expectAdapter() {
+    anyAdapter = true;
+  }
+
+  @Override
+  public LogicalPlan apply(LogicalPlan plan) {
+    if (anyAdapter) {
+      Sessions.current().ifPresent(AdoptAdapters::adoptAll);
+    }
+    return plan;
+  }
+
+  private static void adoptAll(SparkSession session) {
+    FunctionRegistry registry = session.sessionState().functionRegistry();
+    synchronized (registry) {
+      for (FunctionIdentifier id : Scala.list(registry.listFunction())) {
+        Object builder = registry.lookupFunctionBuilder(id).get();
+        captured(builder, SparkUserDefinedFunction.class, "UDFRegistration")
+            .ifPresent(
+                udf ->
+                    captured(udf.f(), UdfAdapter.class, "")
+                        .ifPresent(
+                            adapter -> adopt(session, id, adapter.function(), udf.dataType())));
+      }
+    }
+  }
+
+  /** A value that one of Spark's closures holds, from a class whose name has {@code origin}. */
+  static <T> Optional<T> captured(Object closure, Class<T> type, String origin) {
+    String className = closure.getClass().getName();
+    if (className.startsWith("org.apache.spark.sql.") && className.contains(origin)) {
+      for (Field field : closure.getClass().getDeclaredFields()) {
+        try {
+          field.setAccessible(true);
+          Object value = field.get(closure);
+          if (type.isInstance(value)) {
+            return Optional.of(type.cast(value));
+          }
+        } catch (IllegalAccessException impossible) {
+          throw new IllegalStateException(impossible);
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static void adopt(
+      SparkSession session, FunctionIdentifier id, ScalarOverloads function, DataType declared) {
+    String name = id.funcName();
+    String method = function.signatures().get(0).method();
+    List<String> docs = Collections.nCopies(function.definitions().size(), "");
+    DescribedFunction described =
+        new DescribedFunction(
+            "scalar",
+            name,
+            method.substring(0, method.lastIndexOf('.')),
+            List.of(),
+            docs,
+            function.getClass().getClassLoader());
+    Registrar.ofExpressions(session, false)
+        .adopt(
+            id,
+            new FunctionInfo(described, function::signatures, function::details),
+            arguments -> asDeclared(function.build(name, arguments), declared));
+  }
+
+  /** Honours a declared return type only where no value can change. */
+  private static Expression asDeclared(ScalarCall call, DataType declared) {
+    DataType actual = call.dataType();
+    boolean leftOut = declared instanceof StructType struct && struct.isEmpty();
+    if (leftOut || DataType.equalsIgnoreCaseAndNullability(actual, declared)) {
+      return call;
+    }
+    boolean losesDigits =
+        (declared instanceof FloatType
+                && (actual instanceof IntegerType || actual instanceof LongType))
+            || (declared instanceof DoubleType && actual instanceof LongType);
+    if (actual instanceof NumericType
+        && declared instanceof NumericType
+        && Cast.canUpCast(actual, declared)
+        && !losesDigits) {
+      return Trees.cast(call, declared, true);
+    }
+    throw Errors.analysis(
+        "Function %s was registered as returning %s, but its signature is %s. Register it again without a return type."
+            .formatted(call.name(), declared.sql(), call.signature()));
+  }
+}

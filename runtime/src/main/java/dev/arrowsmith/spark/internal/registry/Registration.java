@@ -1,0 +1,96 @@
+package dev.arrowsmith.spark.internal.registry;
+
+import dev.arrowsmith.spark.internal.catalyst.Sessions;
+import dev.arrowsmith.spark.internal.scalar.ScalarOverloads;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.spark.sql.SparkSessionExtensions;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.classic.SparkSession;
+import scala.runtime.BoxedUnit;
+
+/** The three ways by which functions get into a session. */
+public final class Registration {
+  private static final org.slf4j.Logger LOG = org.slf4j.LoggerFactory.getLogger(Registration.class);
+
+  // An extension that is both a service and named in the settings is applied twice.
+  private static final Set<SparkSessionExtensions> EXTENDED =
+      Collections.newSetFromMap(new WeakHashMap<>());
+
+  private Registration() {}
+
+  /**
+   * Registers as each session builds its analyzer. {@code injectFunction} would replace built-ins
+   * and other extensions' functions unseen.
+   */
+  public static synchronized void extend(SparkSessionExtensions extensions) {
+    if (!EXTENDED.add(extensions)) {
+      return;
+    }
+    extensions.injectCheckRule(
+        session -> {
+          SparkSession classic = Sessions.classic(session);
+          register(classic, Descriptors.discover(loaders(classic)), true);
+          return plan -> BoxedUnit.UNIT;
+        });
+    AnalyzerHooks.extend(extensions);
+  }
+
+  public static void registerAll(org.apache.spark.sql.SparkSession session) {
+    SparkSession classic = Sessions.classic(session);
+    AnalyzerHooks.install(classic);
+    register(classic, Descriptors.discover(loaders(classic)), false);
+  }
+
+  public static void registerClass(
+      org.apache.spark.sql.SparkSession session, Class<?> glue, String descriptorPath) {
+    SparkSession classic = Sessions.classic(session);
+    AnalyzerHooks.install(classic);
+    register(classic, Descriptors.read(glue.getClassLoader(), descriptorPath), false);
+  }
+
+  /** Called by an adapter that Spark is about to register. */
+  public static void expectAdapter() {
+    AdoptAdapters.expectAdapter();
+    Sessions.current().ifPresent(AnalyzerHooks::install);
+  }
+
+  private static List<ClassLoader> loaders(SparkSession session) {
+    return Stream.of(
+            session.artifactManager().classloader(),
+            Thread.currentThread().getContextClassLoader(),
+            session.sharedState().jarClassLoader(),
+            Registration.class.getClassLoader())
+        .filter(Objects::nonNull)
+        .distinct()
+        .toList();
+  }
+
+  private static void register(
+      SparkSession session, List<DescribedFunction> functions, boolean asExtension) {
+    Registrar<Expression> expressions = Registrar.ofExpressions(session, asExtension);
+    for (DescribedFunction function : functions) {
+      switch (function.kind()) {
+        case "scalar" -> registerScalar(function, expressions);
+        default ->
+            LOG.warn(
+                "Function {} of {} needs a later arrowsmith-runtime",
+                function.name(),
+                function.source());
+      }
+    }
+  }
+
+  private static void registerScalar(DescribedFunction function, Registrar<Expression> registrar) {
+    Supplier<ScalarOverloads> overloads = () -> ScalarOverloads.of(function.entryClasses());
+    registrar.add(
+        new FunctionInfo(
+            function, () -> overloads.get().signatures(), () -> overloads.get().details()),
+        arguments -> overloads.get().build(function.name(), arguments));
+  }
+}

@@ -1,0 +1,37 @@
+package dev.arrowsmith.spark.internal.scalar;
+
+import dev.arrowsmith.Volatility;
+import dev.arrowsmith.runtime.spi.ResultLimits;
+import java.io.Serializable;
+import java.util.List;
+import java.util.UUID;
+
+/**
+ * What analysis decided about a call.
+ *
+ * @param volatility {@code INFERRED} where neither purity nor volatility is known
+ * @param siteId shared by the copies that Spark makes of one call, and no part of equality
+ */
+record CallDetails(
+    ScalarDefinition definition,
+    String name,
+    Volatility volatility,
+    ResultLimits limits,
+    boolean showValues,
+    UUID siteId)
+    implements Serializable {
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof CallDetails that && identity().equals(that.identity());
+  }
+
+  @Override
+  public int hashCode() {
+    return identity().hashCode();
+  }
+
+  private List<Object> identity() {
+    return List.of(definition, name, volatility, limits, showValues);
+  }
+}

@@ -1,0 +1,75 @@
+package dev.arrowsmith.spark.internal.scalar;
+
+import dev.arrowsmith.Volatility;
+import dev.arrowsmith.runtime.spi.Parameter;
+import dev.arrowsmith.spark.internal.catalyst.Errors;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.apache.spark.TaskContext;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.catalyst.CatalystTypeConverters;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.BoundReference;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+import scala.Function1;
+
+/** Runs a function as a plain UDF, resolving it anew for each list of argument types it meets. */
+public final class ExternalCalls {
+  // Decimals show another precision in almost every row, and their lists multiply.
+  private static final int MOST_REMEMBERED = 1024;
+
+  private final ScalarOverloads function;
+  private final Map<List<DataType>, Resolved> known = new HashMap<>();
+  private final UUID siteId = UUID.randomUUID();
+  private @Nullable TaskContext task;
+
+  private record Resolved(ScalarCall call, Function1<Object, Object> toStored) {}
+
+  public ExternalCalls(ScalarOverloads function) {
+    this.function = function;
+  }
+
+  /** Synchronized because on the driver, queries share one adapter. */
+  public synchronized @Nullable Object invoke(@Nullable Object[] arguments) {
+    if (task != TaskContext.get() || known.size() > MOST_REMEMBERED) {
+      task = TaskContext.get();
+      known.clear();
+    }
+    List<DataType> types = Stream.of(arguments).map(ExternalValues::typeOf).toList();
+    Resolved resolved = known.computeIfAbsent(types, this::resolve);
+    InternalRow row = (InternalRow) resolved.toStored().apply(RowFactory.create(arguments));
+    return ExternalValues.fromStored(resolved.call().eval(row), resolved.call().dataType());
+  }
+
+  private Resolved resolve(List<DataType> types) {
+    StructType schema = new StructType();
+    List<Expression> arguments = new ArrayList<>();
+    for (DataType type : types) {
+      schema = schema.add("argument" + arguments.size(), type);
+      arguments.add(new BoundReference(arguments.size(), type, true));
+    }
+    if (function.signatures().stream()
+        .flatMap(s -> s.parameters().stream())
+        .anyMatch(Parameter::isConstant)) {
+      throw refusal("has a @Const parameter, and a plain UDF cannot tell constants from columns");
+    }
+    ScalarCall call = function.resolve(function.name(), arguments, siteId);
+    if (call.signature().volatility() == Volatility.VOLATILE) {
+      throw refusal("is VOLATILE, and Spark takes a plain Java UDF to be deterministic");
+    }
+    return new Resolved(call, CatalystTypeConverters.createToCatalystConverter(schema));
+  }
+
+  private RuntimeException refusal(String reason) {
+    return Errors.analysis(
+        "Function %s %s. Register it by name in the active session, or call Arrowsmith.register(spark)."
+            .formatted(function.name(), reason));
+  }
+}

@@ -1,0 +1,231 @@
+package dev.arrowsmith.spark.internal.scalar;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.arrowsmith.Volatility;
+import dev.arrowsmith.runtime.spi.Signature;
+import dev.arrowsmith.runtime.spi.Signature.Trait;
+import dev.arrowsmith.runtime.spi.ValueType;
+import dev.arrowsmith.spark.internal.catalyst.JavaExpression;
+import dev.arrowsmith.spark.internal.catalyst.Scala;
+import dev.arrowsmith.spark.internal.catalyst.Settings;
+import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
+import dev.arrowsmith.spark.internal.catalyst.Trees;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.Unevaluable;
+import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
+import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
+import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
+import org.apache.spark.sql.catalyst.trees.TreePattern;
+import org.apache.spark.sql.types.DataType;
+import org.jspecify.annotations.Nullable;
+import scala.collection.immutable.Seq;
+
+/**
+ * A call of a scalar function, with an argument per parameter. As it stands it is the fused call;
+ * the planner may move it into an {@code ArrowKernel} node.
+ *
+ * <p>It does not claim to be null-intolerant: Spark would then reorder filters around it, and could
+ * call it on rows that it would keep from a plain UDF.
+ */
+@SuppressWarnings("serial")
+public class ScalarCall extends JavaExpression<CallDetails> implements UserDefinedExpression {
+  private transient @Nullable DataType type;
+  private transient @Nullable OpenCall opened;
+  private transient @Nullable Optional<Literal> folded;
+
+  /** Keeps the optimizer from running set-up or batches on the driver, over {@code VALUES}. */
+  private static final class OnExecutors extends ScalarCall implements Unevaluable {
+    OnExecutors(CallDetails details, List<Expression> arguments) {
+      super(details, arguments);
+    }
+  }
+
+  private ScalarCall(CallDetails details, List<Expression> arguments) {
+    super(details, arguments);
+  }
+
+  static ScalarCall of(
+      String name, ScalarDefinition definition, List<Expression> arguments, UUID siteId) {
+    return create(
+        new CallDetails(
+            definition,
+            name,
+            definition.volatility(),
+            Settings.resultLimits(),
+            Settings.showValues(),
+            siteId),
+        arguments);
+  }
+
+  private static ScalarCall create(CallDetails details, List<Expression> arguments) {
+    Signature signature = details.definition().signature();
+    return signature.has(Trait.SET_UP) || signature.has(Trait.BATCH)
+        ? new OnExecutors(details, arguments)
+        : new ScalarCall(details, arguments);
+  }
+
+  public final Signature signature() {
+    return details.definition().signature();
+  }
+
+  /** {@code INFERRED} where neither purity nor volatility is known. */
+  public final Volatility volatility() {
+    return details.volatility();
+  }
+
+  public final boolean isBatch() {
+    return signature().has(Trait.BATCH);
+  }
+
+  /** The positions of the arguments that vary by row. */
+  public final int[] columnPositions() {
+    Signature signature = signature();
+    return IntStream.range(0, children().size())
+        .filter(i -> !signature.parameterAt(i).isConstant())
+        .toArray();
+  }
+
+  /** The type of the Arrow vector for the argument at {@code position}. */
+  public final ValueType vectorType(int position) {
+    Signature signature = signature();
+    return SparkTypes.concrete(
+        signature.valueType(signature.parameterAt(position)), child(position).dataType());
+  }
+
+  /** Whether a NULL constant makes every result NULL. */
+  public final boolean hasNullConstant() {
+    Signature signature = signature();
+    return IntStream.range(0, children().size())
+        .anyMatch(
+            i ->
+                signature.parameterAt(i).isConstant()
+                    && !signature.parameterAt(i).isNullable()
+                    && child(i).eval(null) == null);
+  }
+
+  /** Runs the set-up, unless this task has. Follow each use with {@link OpenCall#release}. */
+  public final OpenCall open() {
+    return OpenCall.of(this, details);
+  }
+
+  @Override
+  public final @Nullable Object eval(InternalRow row) {
+    if (folded != null && folded.isPresent()) {
+      return folded.get().value();
+    }
+    @Nullable Object[] values = new Object[children().size()];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = child(i).eval(row);
+    }
+    Signature signature = signature();
+    for (int i = 0; i < values.length; i++) {
+      if (values[i] == null && !signature.parameterAt(i).isNullable()) {
+        return null;
+      }
+    }
+    OpenCall call = opened == null ? open() : opened;
+    try {
+      return call.invoke(values);
+    } finally {
+      opened = call.release();
+    }
+  }
+
+  @Override
+  public final ExprCode doGenCode(CodegenContext context, ExprCode result) {
+    return hasNullConstant()
+        ? ExprCode.forNullValue(dataType())
+        : new FusedCode(this, details.definition(), context).generate(result);
+  }
+
+  /** Only if the call succeeds: a failure must wait for a row that needs the result. */
+  @Override
+  public final boolean foldable() {
+    if (volatility() != Volatility.PURE
+        || this instanceof OnExecutors
+        || !children().forall(Expression::foldable)) {
+      return false;
+    }
+    if (folded == null) {
+      try {
+        folded = Optional.of(new Literal(eval(InternalRow.empty()), dataType()));
+      } catch (Exception failsLater) {
+        folded = Optional.empty();
+      }
+    }
+    return folded.isPresent();
+  }
+
+  @Override
+  public final boolean deterministic() {
+    return volatility() != Volatility.VOLATILE && super.deterministic();
+  }
+
+  /**
+   * Overrides a method of Spark 4.3, where it keeps a pushed-down filter from repeating the call.
+   */
+  public final boolean expensive() {
+    return true;
+  }
+
+  @Override
+  public final boolean stateful() {
+    return true;
+  }
+
+  @Override
+  public final boolean nullable() {
+    Signature signature = signature();
+    return !signature.has(Trait.NEVER_RETURNS_NULL)
+        || IntStream.range(0, children().size())
+            .anyMatch(i -> !signature.parameterAt(i).isNullable() && child(i).nullable());
+  }
+
+  @Override
+  public final DataType dataType() {
+    if (type == null) {
+      type = SparkTypes.of(signature().result());
+    }
+    return type;
+  }
+
+  @Override
+  public final Seq<scala.Enumeration.Value> nodePatterns() {
+    return Scala.seqOf(TreePattern.SCALA_UDF());
+  }
+
+  @Override
+  protected final Expression withChildren(List<Expression> children) {
+    return create(details, children);
+  }
+
+  @Override
+  public final String name() {
+    return details.name();
+  }
+
+  @Override
+  public final String prettyName() {
+    return name();
+  }
+
+  @Override
+  public final String sql() {
+    return Trees.children(this).stream()
+        .map(Expression::sql)
+        .filter(sql -> !sql.isEmpty())
+        .collect(joining(", ", name() + "(", ")"));
+  }
+
+  @Override
+  public final String toString() {
+    return name() + children().mkString("(", ", ", ")");
+  }
+}

@@ -1,0 +1,84 @@
+package dev.arrowsmith.spark.internal.scalar;
+
+import dev.arrowsmith.Volatility;
+import dev.arrowsmith.runtime.spi.Signature;
+import dev.arrowsmith.spark.internal.catalyst.Errors;
+import dev.arrowsmith.spark.internal.purity.Volatilities;
+import dev.arrowsmith.spark.spi.ScalarEntry;
+import java.io.Serializable;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Method;
+import java.util.stream.Stream;
+
+/** One scalar method, known by its generated entry class. Only that class's name is serialized. */
+public record ScalarDefinition(Class<? extends ScalarEntry> entryClass) implements Serializable {
+  private static final ClassValue<Signature> SIGNATURES =
+      new ClassValue<>() {
+        @Override
+        protected Signature computeValue(Class<?> type) {
+          return new ScalarDefinition(type.asSubclass(ScalarEntry.class)).newEntry().signature();
+        }
+      };
+
+  private static final ClassValue<MethodHandle> BOXED_CALLS =
+      new ClassValue<>() {
+        @Override
+        protected MethodHandle computeValue(Class<?> type) {
+          Method call =
+              Stream.of(type.getMethods())
+                  .filter(m -> m.getName().equals("call"))
+                  .findFirst()
+                  .orElseThrow();
+          try {
+            return MethodHandles.publicLookup()
+                .unreflect(call)
+                .asSpreader(Object[].class, call.getParameterCount())
+                .asType(MethodType.methodType(Object.class, ScalarEntry.class, Object[].class));
+          } catch (IllegalAccessException impossible) {
+            throw new IllegalStateException(impossible);
+          }
+        }
+      };
+
+  public Signature signature() {
+    return SIGNATURES.get(entryClass);
+  }
+
+  /** A row method's entry point as {@code (ScalarEntry, Object[]) -> Object}. */
+  MethodHandle boxedCall() {
+    return BOXED_CALLS.get(entryClass);
+  }
+
+  ScalarEntry newEntry() {
+    try {
+      return entryClass.getConstructor().newInstance();
+    } catch (ReflectiveOperationException broken) {
+      throw new IllegalStateException(
+          "Cannot load " + entryClass.getName() + "; rebuild its jar", broken);
+    }
+  }
+
+  String details() {
+    return "Method: "
+        + signature().method()
+        + "\nVolatility: "
+        + Volatilities.describe(signature().volatility(), this::method);
+  }
+
+  private Method method() {
+    try {
+      return newEntry().method();
+    } catch (NoSuchMethodException stale) {
+      throw Errors.analysis(
+          signature().method() + " has changed since its glue was generated. Rebuild its jar.",
+          stale);
+    }
+  }
+
+  /** The declared volatility, or what the bytecode proves. {@code INFERRED} means unknown. */
+  Volatility volatility() {
+    return Volatilities.effective(signature().volatility(), this::method);
+  }
+}

@@ -1,0 +1,48 @@
+package dev.arrowsmith.spark.internal.scalar;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.arrowsmith.runtime.spi.Signature;
+import dev.arrowsmith.spark.internal.binding.Binding;
+import dev.arrowsmith.spark.internal.binding.CallBuilder;
+import dev.arrowsmith.spark.internal.catalyst.Sessions;
+import dev.arrowsmith.spark.internal.planning.PlannerHooks;
+import dev.arrowsmith.spark.spi.ScalarEntry;
+import java.util.List;
+import java.util.UUID;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+
+/** A scalar SQL function: the methods of one class that share its name. */
+public record ScalarOverloads(List<ScalarDefinition> definitions) implements CallBuilder {
+  public static ScalarOverloads of(List<? extends Class<?>> entryClasses) {
+    return new ScalarOverloads(
+        entryClasses.stream()
+            .map(type -> new ScalarDefinition(type.asSubclass(ScalarEntry.class)))
+            .toList());
+  }
+
+  public String name() {
+    return definitions.get(0).signature().name();
+  }
+
+  public List<Signature> signatures() {
+    return definitions.stream().map(ScalarDefinition::signature).toList();
+  }
+
+  @Override
+  public ScalarCall build(String name, List<Expression> arguments) {
+    Sessions.current().ifPresent(PlannerHooks::install);
+    return resolve(name, arguments, UUID.randomUUID());
+  }
+
+  /** Calls of one method with the same {@code siteId} share their set-up within a task. */
+  ScalarCall resolve(String name, List<Expression> arguments, UUID siteId) {
+    Binding binding = Binding.choose(name, signatures(), arguments);
+    return ScalarCall.of(name, definitions.get(binding.overload()), binding.arguments(), siteId);
+  }
+
+  /** What {@code DESCRIBE FUNCTION EXTENDED} adds. */
+  public String details() {
+    return definitions.stream().map(ScalarDefinition::details).collect(joining("\n"));
+  }
+}

@@ -1,0 +1,24 @@
+package dev.arrowsmith.spark.spi;
+
+import dev.arrowsmith.spark.internal.binding.Columns;
+import dev.arrowsmith.spark.internal.registry.Registration;
+import dev.arrowsmith.spark.internal.scalar.ScalarOverloads;
+import java.util.List;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.SparkSession;
+
+/** What the public methods of generated {@code XSpark} classes call. */
+public final class Glue {
+  private Glue() {}
+
+  /** Registers the functions in the descriptor at {@code path}, beside {@code glue}. */
+  public static void register(SparkSession spark, Class<?> glue, String path) {
+    Registration.registerClass(spark, glue, path);
+  }
+
+  /** A call of one of {@code overloads}, chosen at analysis. */
+  public static Column scalar(List<Class<? extends ScalarEntry>> overloads, Column... arguments) {
+    ScalarOverloads function = ScalarOverloads.of(overloads);
+    return Columns.call(function.name(), function, arguments);
+  }
+}

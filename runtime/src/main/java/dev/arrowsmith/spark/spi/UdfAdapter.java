@@ -1,0 +1,35 @@
+package dev.arrowsmith.spark.spi;
+
+import dev.arrowsmith.spark.internal.registry.Registration;
+import dev.arrowsmith.spark.internal.scalar.ExternalCalls;
+import dev.arrowsmith.spark.internal.scalar.ScalarOverloads;
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The base of the classes for {@code registerJavaFunction}. Once registered, an adapter is replaced
+ * by the function itself. Where Spark still runs it, it applies the same casts and checks.
+ */
+public abstract class UdfAdapter implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final ScalarOverloads function;
+  private transient @Nullable ExternalCalls calls;
+
+  protected UdfAdapter(List<Class<? extends ScalarEntry>> overloads) {
+    this.function = ScalarOverloads.of(overloads);
+    Registration.expectAdapter();
+  }
+
+  public final ScalarOverloads function() {
+    return function;
+  }
+
+  protected final @Nullable Object invoke(@Nullable Object... arguments) {
+    if (calls == null) {
+      calls = new ExternalCalls(function);
+    }
+    return calls.invoke(arguments);
+  }
+}
