@@ -23,6 +23,7 @@
     <module>processor</module>
     <module>maven-plugin</module>
     <module>examples</module>
+    <module>examples-onnx</module>
     <module>it</module>
   </modules>
 
@@ -40,6 +41,8 @@
     <spark.jvm.flags>-XX:+IgnoreUnrecognizedVMOptions --add-modules=jdk.incubator.vector --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.lang.reflect=ALL-UNNAMED --add-opens=java.base/java.io=ALL-UNNAMED --add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/java.util.concurrent=ALL-UNNAMED --add-opens=java.base/java.util.concurrent.atomic=ALL-UNNAMED --add-opens=java.base/jdk.internal.ref=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/sun.nio.cs=ALL-UNNAMED --add-opens=java.base/sun.security.action=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED -Dio.netty.tryReflectionSetAccessible=true --sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED</spark.jvm.flags>
 
     <auto-service.version>1.1.1</auto-service.version>
+    <!-- Set to false to see every warning at once. -->
+    <failOnWarning>true</failOnWarning>
   </properties>
 
   <dependencyManagement>
@@ -114,7 +117,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>-Xmx3g ${spark.jvm.flags}</argLine>
+            <!-- Tests are short, so the optimizing compiler would cost more than it saves. -->
+            <argLine>-Xmx3g -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC ${spark.jvm.flags}</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <environmentVariables>
               <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
@@ -195,10 +199,10 @@
               <execution>
                 <id>default-compile</id>
                 <configuration>
+                  <failOnWarning>${failOnWarning}</failOnWarning>
                   <compilerArgs combine.children="append">
                     <!-- Spark's class files name annotations and paths that it does not ship. -->
                     <arg>-Xlint:all,-processing,-classfile,-path</arg>
-                    <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.arrowsmith -XepOpt:NullAway:ExcludedFieldAnnotations=org.apache.maven.plugins.annotations.Parameter</arg>

@@ -35,7 +35,7 @@ public sealed interface ParameterModel {
 
   /** Takes a constant {@code value}, or what {@code factory} builds from it. */
   record ConstParameter(
-      String javaName, Argument argument, ValueModel value, Optional<Factory> factory)
+      String javaName, Argument argument, ValueModel value, Optional<ConstFactory> factory)
       implements SqlParameter {}
 
   /** The vector that a batch function fills. */
@@ -50,7 +50,7 @@ public sealed interface ParameterModel {
    *
    * @param method a static method of the type, or {@link #CONSTRUCTOR}
    */
-  record Factory(TypeName type, String method, boolean shared) {
+  record ConstFactory(TypeName type, String method, boolean shared) {
     public static final String CONSTRUCTOR = "new";
   }
 }

@@ -4,7 +4,7 @@ import com.squareup.javapoet.TypeName;
 import dev.arrowsmith.Const;
 import dev.arrowsmith.processor.diagnostic.CommonMessage;
 import dev.arrowsmith.processor.diagnostic.Reporter;
-import dev.arrowsmith.processor.model.ParameterModel.Factory;
+import dev.arrowsmith.processor.model.ParameterModel.ConstFactory;
 import dev.arrowsmith.processor.model.ValueModel;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +23,7 @@ import javax.lang.model.type.TypeMirror;
 /** Finds how the value of a {@code @Const} parameter comes from its SQL constant. */
 final class ConstFactories {
   /** The constant's type, and what builds the parameter from it if that is another. */
-  record Source(ValueModel constant, Optional<Factory> factory) {}
+  record Source(ValueModel constant, Optional<ConstFactory> factory) {}
 
   private ConstFactories() {}
 
@@ -47,7 +47,7 @@ final class ConstFactories {
       if (member instanceof ExecutableElement way && builds(context, way, type)) {
         String name =
             way.getKind() == ElementKind.CONSTRUCTOR
-                ? Factory.CONSTRUCTOR
+                ? ConstFactory.CONSTRUCTOR
                 : way.getSimpleName().toString();
         VariableElement input = way.getParameters().get(0);
         Optional<ValueModel> constant =
@@ -58,7 +58,7 @@ final class ConstFactories {
           sources.add(
               new Source(
                   constant.get(),
-                  Optional.of(new Factory(TypeName.get(type), name, settings.shared()))));
+                  Optional.of(new ConstFactory(TypeName.get(type), name, settings.shared()))));
         }
       }
     }
@@ -82,7 +82,7 @@ final class ConstFactories {
       return false;
     }
     if (way.getKind() == ElementKind.CONSTRUCTOR) {
-      TypeElement owner = (TypeElement) way.getEnclosingElement();
+      TypeElement owner = FunctionNames.owner(way);
       Set<Modifier> modifiers = owner.getModifiers();
       return !modifiers.contains(Modifier.ABSTRACT)
           && (!owner.getNestingKind().isNested() || modifiers.contains(Modifier.STATIC));

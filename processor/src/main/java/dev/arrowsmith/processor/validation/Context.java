@@ -1,5 +1,7 @@
 package dev.arrowsmith.processor.validation;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.arrowsmith.processor.diagnostic.CommonMessage;
 import dev.arrowsmith.processor.diagnostic.Reporter;
 import java.util.Optional;
@@ -33,7 +35,7 @@ record Context(
     boolean atHome = elements.getPackageOf(element).equals(home);
     for (Element part = element;
         part.getKind() != ElementKind.PACKAGE;
-        part = part.getEnclosingElement()) {
+        part = requireNonNull(part.getEnclosingElement())) {
       Set<Modifier> modifiers = part.getModifiers();
       if (atHome ? modifiers.contains(Modifier.PRIVATE) : !modifiers.contains(Modifier.PUBLIC)) {
         return Optional.of(part);

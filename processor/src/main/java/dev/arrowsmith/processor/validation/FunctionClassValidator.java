@@ -3,7 +3,9 @@ package dev.arrowsmith.processor.validation;
 import static java.util.Objects.requireNonNull;
 
 import com.squareup.javapoet.ClassName;
+import dev.arrowsmith.ArrowUdaf;
 import dev.arrowsmith.ArrowUdf;
+import dev.arrowsmith.ArrowUdtf;
 import dev.arrowsmith.processor.diagnostic.CommonMessage;
 import dev.arrowsmith.processor.diagnostic.Reporter;
 import dev.arrowsmith.processor.model.Adapters;
@@ -50,14 +52,22 @@ public final class FunctionClassValidator {
         new Context(
             elements, environment.getTypeUtils(), reporter, elements.getPackageOf(owner), nulls);
     ScalarValidator scalars = new ScalarValidator(context);
+    AggregateValidator aggregates = new AggregateValidator(context);
+    TableValidator tables = new TableValidator(context);
     List<Element> members = new ArrayList<>(List.of(owner));
     members.addAll(ElementFilter.methodsIn(owner.getEnclosedElements()));
     List<FunctionModel> functions = new ArrayList<>();
-    Map<FunctionModel, Element> sources = new IdentityHashMap<>();
+    IdentityHashMap<FunctionModel, Element> sources = new IdentityHashMap<>();
     for (Element member : members) {
       int first = functions.size();
       if (member.getAnnotation(ArrowUdf.class) != null) {
         scalars.validate((ExecutableElement) member).ifPresent(functions::add);
+      }
+      if (member.getAnnotation(ArrowUdaf.class) != null) {
+        aggregates.validate(member).ifPresent(functions::add);
+      }
+      if (member.getAnnotation(ArrowUdtf.class) != null) {
+        tables.validate(member).ifPresent(functions::add);
       }
       functions.subList(first, functions.size()).forEach(function -> sources.put(function, member));
     }
@@ -68,7 +78,7 @@ public final class FunctionClassValidator {
 
   /** Public generated names follow fixed rules, so a collision is the user's to settle. */
   private static void checkGeneratedNames(
-      FunctionClass model, Map<FunctionModel, Element> sources, Reporter reporter) {
+      FunctionClass model, IdentityHashMap<FunctionModel, Element> sources, Reporter reporter) {
     Function<FunctionModel, String> memberNames = model.memberNames();
     Map<String, List<ScalarFunction>> overloads =
         model.functions(ScalarFunction.class).stream()

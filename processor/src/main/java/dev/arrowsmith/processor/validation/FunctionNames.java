@@ -1,5 +1,7 @@
 package dev.arrowsmith.processor.validation;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.arrowsmith.ArrowUdaf;
 import dev.arrowsmith.ArrowUdf;
 import dev.arrowsmith.ArrowUdtf;
@@ -40,7 +42,8 @@ public final class FunctionNames {
 
   /** The class whose generated pair holds the function of {@code element}. */
   public static TypeElement owner(Element element) {
-    return (TypeElement) (element instanceof TypeElement ? element : element.getEnclosingElement());
+    return (TypeElement)
+        (element instanceof TypeElement ? element : requireNonNull(element.getEnclosingElement()));
   }
 
   static String checked(

@@ -32,7 +32,13 @@ public record GeneratedFiles(TypeSpec arrow, TypeSpec spark, Descriptor descript
                     model.sparkClass(),
                     output.descriptor.path())
                 .build());
-    new ScalarWriter(output).write();
+    // Constructors reserve the public names, before any writer picks a free one.
+    ScalarWriter scalars = new ScalarWriter(output);
+    AggregateWriter aggregates = new AggregateWriter(output);
+    TableWriter tables = new TableWriter(output);
+    scalars.write();
+    aggregates.write();
+    tables.write();
     return new GeneratedFiles(
         finish(output.arrow, marks), finish(output.spark, marks), output.descriptor);
   }

@@ -4,8 +4,8 @@ import com.squareup.javapoet.CodeBlock;
 import com.squareup.javapoet.MethodSpec;
 import com.squareup.javapoet.TypeName;
 import com.squareup.javapoet.TypeSpec;
+import dev.arrowsmith.processor.model.ParameterModel.ConstFactory;
 import dev.arrowsmith.processor.model.ParameterModel.ConstParameter;
-import dev.arrowsmith.processor.model.ParameterModel.Factory;
 import javax.lang.model.element.Modifier;
 
 /** Writes the fields that hold {@code @Const} values, and the code that builds them. */
@@ -26,7 +26,7 @@ final class SetUpFields {
       MethodSpec.Builder constructor,
       ConstParameter parameter,
       String name) {
-    TypeName held = parameter.factory().map(Factory::type).orElse(parameter.value().java());
+    TypeName held = parameter.factory().map(ConstFactory::type).orElse(parameter.value().java());
     type.addField(held, field(parameter), Modifier.FINAL);
     constructor.addParameter(parameter.value().java(), name);
     CodeBlock value = parameter.factory().map(f -> build(f, name)).orElse(Syntax.name(name));
@@ -38,10 +38,10 @@ final class SetUpFields {
     constructor.addStatement("this.$N = $L", field(parameter), value);
   }
 
-  private static CodeBlock build(Factory factory, String constant) {
+  private static CodeBlock build(ConstFactory factory, String constant) {
     TypeName raw = Syntax.erased(factory.type());
     CodeBlock call =
-        factory.method().equals(Factory.CONSTRUCTOR)
+        factory.method().equals(ConstFactory.CONSTRUCTOR)
             ? CodeBlock.of(
                 raw.equals(factory.type()) ? "new $T($N)" : "new $T<>($N)", raw, constant)
             : CodeBlock.of("$T.$N($N)", raw, factory.method(), constant);

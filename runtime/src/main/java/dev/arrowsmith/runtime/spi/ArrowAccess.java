@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns Arrow's failure to reach JDK internals into one error that names the fix. */
 public final class ArrowAccess {
+  @SuppressWarnings("StaticAssignmentOfThrowable") // Only the first attempt shows the real cause.
   private static final @Nullable Throwable FAILURE = probe();
 
   private ArrowAccess() {}

@@ -60,6 +60,7 @@ public enum ResultLimits {
     return within(value, SHORTEST, LONGEST, ValueType.DAY_TIME_INTERVAL);
   }
 
+  @SuppressWarnings("JavaPeriodGetDays") // The days alone are the point.
   public @Nullable Period fit(@Nullable Period value) {
     if (value != null && value.getDays() != 0) {
       throw new ValueException(

@@ -7,6 +7,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.Period;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -55,7 +56,7 @@ public final class Values {
   }
 
   public static long stored(LocalDateTime value) {
-    return micros(value.toEpochSecond(ZoneOffset.UTC), value.getNano());
+    return micros(value.toEpochSecond(ZoneOffset.UTC), value.get(ChronoField.NANO_OF_SECOND));
   }
 
   public static long stored(Duration value) {

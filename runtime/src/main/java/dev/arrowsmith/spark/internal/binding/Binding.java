@@ -9,7 +9,6 @@ import dev.arrowsmith.spark.internal.catalyst.Trees;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedArgumentExpression;
@@ -65,7 +64,7 @@ public record Binding(int overload, List<Expression> arguments, List<Integer> co
   private static Binding bind(int overload, Signature signature, List<Expression> given)
       throws Mismatch {
     List<List<Expression>> arranged = ArgumentOrder.arrange(signature.parameters(), given);
-    Map<Expression, Integer> costs = new IdentityHashMap<>();
+    IdentityHashMap<Expression, Integer> costs = new IdentityHashMap<>();
     List<Expression> arguments = new ArrayList<>();
     for (int i = 0; i < arranged.size(); i++) {
       Parameter parameter = signature.parameters().get(i);

@@ -18,8 +18,10 @@ import scala.collection.immutable.Seq;
 final class AnalyzerHooks {
   private static final org.slf4j.Logger LOG =
       org.slf4j.LoggerFactory.getLogger(AnalyzerHooks.class);
-  private static final List<Rule<LogicalPlan>> BEFORE_RESOLUTION = List.of(AdoptAdapters.INSTANCE);
-  private static final List<Rule<LogicalPlan>> AFTER_RESOLUTION = List.of();
+  private static final List<Rule<LogicalPlan>> BEFORE_RESOLUTION =
+      List.of(AdoptAdapters.INSTANCE, AggregateRegistration.ADOPT_ADAPTERS);
+  private static final List<Rule<LogicalPlan>> AFTER_RESOLUTION =
+      TableRegistration.AFTER_RESOLUTION;
 
   private static final Set<SparkSessionExtensions> EXTENDED =
       Collections.newSetFromMap(new WeakHashMap<>());

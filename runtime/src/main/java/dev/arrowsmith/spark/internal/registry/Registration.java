@@ -11,6 +11,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.classic.SparkSession;
 import scala.runtime.BoxedUnit;
 
@@ -74,9 +75,12 @@ public final class Registration {
   private static void register(
       SparkSession session, List<DescribedFunction> functions, boolean asExtension) {
     Registrar<Expression> expressions = Registrar.ofExpressions(session, asExtension);
+    Registrar<LogicalPlan> tables = Registrar.ofTables(session, asExtension);
     for (DescribedFunction function : functions) {
       switch (function.kind()) {
         case "scalar" -> registerScalar(function, expressions);
+        case "aggregate" -> AggregateRegistration.register(function, expressions);
+        case "table" -> TableRegistration.register(function, expressions, tables);
         default ->
             LOG.warn(
                 "Function {} of {} needs a later arrowsmith-runtime",

@@ -12,7 +12,6 @@ import dev.arrowsmith.spark.internal.catalyst.Settings;
 import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
 import java.util.List;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -38,7 +37,8 @@ import scala.collection.immutable.Seq;
 public class ScalarCall extends JavaExpression<CallDetails> implements UserDefinedExpression {
   private transient @Nullable DataType type;
   private transient @Nullable OpenCall opened;
-  private transient @Nullable Optional<Literal> folded;
+  private transient boolean triedFolding;
+  private transient @Nullable Literal folded;
 
   /** Keeps the optimizer from running set-up or batches on the driver, over {@code VALUES}. */
   private static final class OnExecutors extends ScalarCall implements Unevaluable {
@@ -117,8 +117,8 @@ public class ScalarCall extends JavaExpression<CallDetails> implements UserDefin
 
   @Override
   public final @Nullable Object eval(InternalRow row) {
-    if (folded != null && folded.isPresent()) {
-      return folded.get().value();
+    if (folded != null) {
+      return folded.value();
     }
     @Nullable Object[] values = new Object[children().size()];
     for (int i = 0; i < values.length; i++) {
@@ -153,14 +153,15 @@ public class ScalarCall extends JavaExpression<CallDetails> implements UserDefin
         || !children().forall(Expression::foldable)) {
       return false;
     }
-    if (folded == null) {
+    if (!triedFolding) {
+      triedFolding = true;
       try {
-        folded = Optional.of(new Literal(eval(InternalRow.empty()), dataType()));
+        folded = new Literal(eval(InternalRow.empty()), dataType());
       } catch (Exception failsLater) {
-        folded = Optional.empty();
+        return false;
       }
     }
-    return folded.isPresent();
+    return folded != null;
   }
 
   @Override
