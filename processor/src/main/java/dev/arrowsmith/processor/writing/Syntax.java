@@ -27,6 +27,19 @@ import javax.lang.model.element.Modifier;
 final class Syntax {
   private static final int LONGEST_LABEL = 60;
 
+  private static final List<String> CLASSES_IN_EXPRESSIONS =
+      List.of(
+          "Arrays",
+          "BatchKernel",
+          "CallSite",
+          "FromSpark",
+          "Glue",
+          "List",
+          "Long",
+          "Slots",
+          "ToSpark",
+          "Values");
+
   private Syntax() {}
 
   static CodeBlock commas(List<CodeBlock> parts) {
@@ -52,14 +65,16 @@ final class Syntax {
   /** Names for locals that hide neither {@code taken} nor the start of a qualified class name. */
   static NameAllocator locals(ClassName owner, String... taken) {
     NameAllocator names = new NameAllocator();
-    Stream.concat(
+    Stream.of(
             Stream.of(taken),
+            CLASSES_IN_EXPRESSIONS.stream(),
             Stream.of(
                 "java",
                 "org",
                 "dev",
                 owner.canonicalName().split("\\.", 2)[0],
                 owner.topLevelClassName().simpleName()))
+        .flatMap(group -> group)
         .distinct()
         .forEach(names::newName);
     return names;
