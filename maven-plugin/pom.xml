@@ -9,8 +9,18 @@
   </parent>
 
   <artifactId>arrowsmith-maven-plugin</artifactId>
+  <packaging>maven-plugin</packaging>
   <name>Arrowsmith Maven plugin</name>
   <description>Generates, bundles, queries, checks and times Arrowsmith functions.</description>
+
+  <prerequisites>
+    <maven>3.6.3</maven>
+  </prerequisites>
+
+  <properties>
+    <maven-api.version>3.8.7</maven-api.version>
+    <plugin-tools.version>3.15.1</plugin-tools.version>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -18,5 +28,58 @@
       <artifactId>arrowsmith-processor</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.codehaus.plexus</groupId>
+      <artifactId>plexus-utils</artifactId>
+      <version>3.6.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.maven</groupId>
+      <artifactId>maven-core</artifactId>
+      <version>${maven-api.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.maven.plugin-tools</groupId>
+      <artifactId>maven-plugin-annotations</artifactId>
+      <version>${plugin-tools.version}</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <!-- The processor is a dependency here, not a tool. -->
+          <proc>none</proc>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-plugin-plugin</artifactId>
+        <version>${plugin-tools.version}</version>
+        <configuration>
+          <goalPrefix>arrowsmith</goalPrefix>
+          <helpPackageName>dev.arrowsmith.maven</helpPackageName>
+          <extractors>
+            <extractor>java-annotations</extractor>
+          </extractors>
+        </configuration>
+        <executions>
+          <execution>
+            <id>help</id>
+            <goals>
+              <goal>helpmojo</goal>
+            </goals>
+          </execution>
+          <!-- Early, so that later modules can use the plugin under a bare `mvn compile`. -->
+          <execution>
+            <id>default-descriptor</id>
+            <phase>compile</phase>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -9,6 +9,7 @@ import javax.lang.model.util.Elements;
 /** Checks that the options and the class path allow generated code to compile. */
 final class Environment {
   static final String SPARK_OPTION = "arrowsmith.spark";
+  static final String MARK_OPTION = "arrowsmith.generatedAnnotation";
 
   private Environment() {}
 

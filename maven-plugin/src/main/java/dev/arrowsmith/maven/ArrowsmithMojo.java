@@ -1,0 +1,45 @@
+package dev.arrowsmith.maven;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import org.apache.maven.plugin.AbstractMojo;
+import org.apache.maven.plugin.MojoExecutionException;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.project.MavenProject;
+
+/** What every goal shares: skipping, and telling a user's mistake from a broken machine. */
+abstract class ArrowsmithMojo extends AbstractMojo {
+  @Parameter(defaultValue = "${project}", readonly = true, required = true)
+  MavenProject project;
+
+  /** Skips every Arrowsmith goal. */
+  @Parameter(property = "arrowsmith.skip", defaultValue = "false")
+  private boolean skip;
+
+  abstract void run() throws IOException, MojoExecutionException;
+
+  @Override
+  public final void execute() throws MojoExecutionException, MojoFailureException {
+    if (skip || project.getPackaging().equals("pom")) {
+      getLog().info(skip ? "Skipped" : "Skipped: a pom project has no functions");
+      return;
+    }
+    try {
+      run();
+    } catch (BuildFailure mistake) {
+      throw new MojoFailureException(mistake.getMessage(), mistake);
+    } catch (IOException | UncheckedIOException failure) {
+      throw new MojoExecutionException(failure.toString(), failure);
+    }
+  }
+
+  final Path buildDirectory() {
+    return Path.of(project.getBuild().getDirectory());
+  }
+
+  final Path classes() {
+    return Path.of(project.getBuild().getOutputDirectory());
+  }
+}

@@ -1,0 +1,37 @@
+package dev.arrowsmith.maven;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.codehaus.plexus.util.FileUtils;
+
+/** The few things that the goals do to folders. */
+public final class Folders {
+  private Folders() {}
+
+  /** The files under {@code root}, relative to it and sorted; none if it does not exist. */
+  public static List<Path> files(Path root) throws IOException {
+    if (!Files.isDirectory(root)) {
+      return List.of();
+    }
+    try (Stream<Path> all = Files.walk(root)) {
+      return all.filter(Files::isRegularFile).map(root::relativize).sorted().toList();
+    }
+  }
+
+  /** Makes {@code folder} exist and be empty. */
+  public static Path emptied(Path folder) throws IOException {
+    FileUtils.deleteDirectory(folder.toFile());
+    return Files.createDirectories(folder);
+  }
+
+  /** Joins {@code paths} as a class path. */
+  public static String joined(List<Path> paths) {
+    return paths.stream().map(Path::toString).collect(joining(File.pathSeparator));
+  }
+}

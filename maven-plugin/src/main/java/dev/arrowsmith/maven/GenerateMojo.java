@@ -1,0 +1,84 @@
+package dev.arrowsmith.maven;
+
+import dev.arrowsmith.maven.generate.CompilerSettings;
+import dev.arrowsmith.maven.generate.Generator;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import javax.inject.Inject;
+import org.apache.maven.artifact.Artifact;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.plugin.MojoExecutionException;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.plugins.annotations.ResolutionScope;
+import org.eclipse.aether.RepositorySystem;
+
+/** Writes the Arrow kernels, Spark glue and descriptors of the project's functions. */
+@Mojo(
+    name = "generate",
+    defaultPhase = LifecyclePhase.GENERATE_SOURCES,
+    requiresDependencyResolution = ResolutionScope.COMPILE,
+    threadSafe = true)
+public final class GenerateMojo extends ArrowsmithMojo {
+  private static final Set<String> PROCESSOR_ARTIFACTS =
+      Set.of("arrowsmith-processor", "arrowsmith-annotations", "javapoet", "jspecify");
+
+  /** Whether to write Spark glue. Without it, the kernels need only Arrow. */
+  @Parameter(property = "arrowsmith.spark", defaultValue = "true")
+  private boolean spark;
+
+  @Parameter(defaultValue = "${plugin.artifacts}", readonly = true, required = true)
+  private List<Artifact> pluginArtifacts;
+
+  @Parameter(defaultValue = "${session}", readonly = true, required = true)
+  private MavenSession session;
+
+  private final RepositorySystem repositories;
+
+  @Inject
+  GenerateMojo(RepositorySystem repositories) {
+    this.repositories = repositories;
+  }
+
+  @Override
+  void run() throws IOException, MojoExecutionException {
+    CompilerSettings compiler = new CompilerSettings(project);
+    compiler.defaultToJava17();
+    Path output = buildDirectory().resolve("generated-sources/arrowsmith");
+    List<Path> classPath =
+        project.getArtifacts().stream()
+            .filter(artifact -> artifact.getArtifactHandler().isAddedToClasspath())
+            .map(artifact -> artifact.getFile().toPath())
+            .toList();
+
+    // The project's other processors run too, since they may add a type or a constructor.
+    List<Path> processorPath = new ArrayList<>();
+    pluginArtifacts.stream()
+        .filter(artifact -> PROCESSOR_ARTIFACTS.contains(artifact.getArtifactId()))
+        .forEach(artifact -> processorPath.add(artifact.getFile().toPath()));
+    processorPath.addAll(
+        compiler.processorPath(new Resolver(repositories, session, project), classPath));
+
+    List<String> options = new ArrayList<>(compiler.options());
+    if (!spark) {
+      options.add("-Aarrowsmith.spark=false");
+    }
+    new Generator(getLog())
+        .generate(
+            new Generator.Request(
+                compiler.sources(Set.of(output, compiler.processorOutput())),
+                compiler.encoding(),
+                classPath,
+                processorPath,
+                options,
+                buildDirectory(),
+                output,
+                compiler.processorOutput(),
+                classes()));
+    project.addCompileSourceRoot(output.toString());
+  }
+}

@@ -1,0 +1,147 @@
+package dev.arrowsmith.maven.generate;
+
+import dev.arrowsmith.maven.Resolver;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.maven.model.Plugin;
+import org.apache.maven.model.PluginExecution;
+import org.apache.maven.plugin.MojoExecutionException;
+import org.apache.maven.project.MavenProject;
+import org.codehaus.plexus.util.DirectoryScanner;
+import org.codehaus.plexus.util.xml.Xpp3Dom;
+import org.eclipse.aether.artifact.DefaultArtifact;
+import org.eclipse.aether.graph.Dependency;
+
+/** Reads the compiler plugin's configuration, so that the processor sees what the compile will. */
+public final class CompilerSettings {
+  private final MavenProject project;
+  private final Xpp3Dom configuration;
+
+  public CompilerSettings(MavenProject project) {
+    this.project = project;
+    this.configuration = configurationOf(project);
+  }
+
+  private static Xpp3Dom configurationOf(MavenProject project) {
+    Plugin plugin = project.getPlugin("org.apache.maven.plugins:maven-compiler-plugin");
+    if (plugin == null) {
+      return new Xpp3Dom("configuration");
+    }
+    PluginExecution execution = plugin.getExecutionsAsMap().get("default-compile");
+    Object found = execution == null ? plugin.getConfiguration() : execution.getConfiguration();
+    return found instanceof Xpp3Dom dom ? dom : new Xpp3Dom("configuration");
+  }
+
+  /**
+   * Maven's default compiler plugin targets a Java too old for generated code, and before 3.6 it
+   * ignores {@code release}. A level that the project sets is kept.
+   */
+  public void defaultToJava17() {
+    String level = setting("release", "maven.compiler.release").orElse("17");
+    Properties properties = project.getProperties();
+    String source = setting("source", "maven.compiler.source").orElse(level);
+    properties.putIfAbsent("maven.compiler.source", source);
+    properties.putIfAbsent("maven.compiler.target", source);
+  }
+
+  public Charset encoding() {
+    return setting("encoding", "project.build.sourceEncoding")
+        .map(Charset::forName)
+        .orElse(Charset.defaultCharset());
+  }
+
+  /** Where the compile's own processors write sources. */
+  public Path processorOutput() {
+    return value(configuration, "generatedSourcesDirectory")
+        .map(project.getBasedir().toPath()::resolve)
+        .orElse(Path.of(project.getBuild().getDirectory(), "generated-sources", "annotations"));
+  }
+
+  /** The files that the compile will read, except those under the roots in {@code except}. */
+  public List<Path> sources(Set<Path> except) {
+    List<Path> sources = new ArrayList<>();
+    List<String> includes = values("includes");
+    for (String name : project.getCompileSourceRoots()) {
+      Path root = Path.of(name);
+      if (Files.isDirectory(root) && !except.contains(root)) {
+        DirectoryScanner scanner = new DirectoryScanner();
+        scanner.setBasedir(root.toFile());
+        scanner.setIncludes(includes.isEmpty() ? null : includes.toArray(String[]::new));
+        scanner.setExcludes(values("excludes").toArray(String[]::new));
+        scanner.scan();
+        Stream.of(scanner.getIncludedFiles())
+            .filter(file -> file.endsWith(".java"))
+            .sorted()
+            .forEach(file -> sources.add(root.resolve(file)));
+      }
+    }
+    return sources;
+  }
+
+  /** The compiler arguments that matter to processors and to the parser. */
+  public List<String> options() {
+    List<String> arguments = values("compilerArgs");
+    List<String> options = new ArrayList<>();
+    arguments.stream().filter(argument -> argument.startsWith("-A")).forEach(options::add);
+    if (arguments.contains("--enable-preview")
+        || setting("enablePreview", "maven.compiler.enablePreview").orElse("").equals("true")) {
+      options.addAll(List.of("--enable-preview", "-source", "" + Runtime.version().feature()));
+    }
+    return options;
+  }
+
+  /** Where the compile will look for processors. */
+  public List<Path> processorPath(Resolver resolver, List<Path> classPath)
+      throws MojoExecutionException {
+    if (setting("proc", "maven.compiler.proc").orElse("").equals("none")) {
+      return List.of();
+    }
+    List<Xpp3Dom> paths = children("annotationProcessorPaths");
+    return paths.isEmpty()
+        ? classPath
+        : resolver.resolve(paths.stream().map(this::dependency).toList());
+  }
+
+  private Dependency dependency(Xpp3Dom path) {
+    String group = value(path, "groupId").orElse("");
+    String artifact = value(path, "artifactId").orElse("");
+    String version =
+        value(path, "version")
+            .or(
+                () ->
+                    Optional.ofNullable(project.getManagedVersionMap())
+                        .map(managed -> managed.get(group + ":" + artifact + ":jar"))
+                        .map(managed -> managed.getVersion()))
+            .orElse("");
+    String classifier = value(path, "classifier").orElse("");
+    return new Dependency(
+        new DefaultArtifact(group, artifact, classifier, "jar", version), "runtime");
+  }
+
+  private Optional<String> setting(String name, String property) {
+    return value(configuration, name)
+        .or(() -> Optional.ofNullable(project.getProperties().getProperty(property)))
+        .filter(text -> !text.isBlank());
+  }
+
+  private List<String> values(String name) {
+    return children(name).stream().map(Xpp3Dom::getValue).filter(Objects::nonNull).toList();
+  }
+
+  private List<Xpp3Dom> children(String name) {
+    Xpp3Dom list = configuration.getChild(name);
+    return list == null ? List.of() : List.of(list.getChildren());
+  }
+
+  private static Optional<String> value(Xpp3Dom parent, String name) {
+    return Optional.ofNullable(parent.getChild(name)).map(Xpp3Dom::getValue);
+  }
+}
