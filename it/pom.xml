@@ -12,6 +12,11 @@
   <name>Arrowsmith integration tests</name>
   <description>Tests on real Spark and PySpark, and the benchmarks.</description>
 
+  <properties>
+    <python>python3</python>
+    <python.venv>${maven.multiModuleProjectDirectory}/target/venv-${spark.version}</python.venv>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.arrowsmith</groupId>
@@ -28,6 +33,16 @@
       <artifactId>arrowsmith-processor</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>tools.profiler</groupId>
+      <artifactId>async-profiler</artifactId>
+      <version>4.6</version>
     </dependency>
     <dependency>
       <groupId>net.jqwik</groupId>
@@ -55,6 +70,73 @@
           </annotationProcessorPaths>
         </configuration>
       </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>venv</id>
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${python}</executable>
+              <arguments>
+                <argument>${maven.multiModuleProjectDirectory}/config/make_venv.py</argument>
+                <argument>${python.venv}</argument>
+                <argument>${spark.version}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- What ./benchmark needs to start without Maven. -->
+    <profile>
+      <id>benchmark</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>class-path</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>build-classpath</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <outputFile>${project.build.directory}/benchmark/class-path.txt</outputFile>
+                </configuration>
+              </execution>
+              <!-- Comet stays off the class path of every JVM but its own. -->
+              <execution>
+                <id>comet</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.apache.datafusion</groupId>
+                      <artifactId>comet-spark-spark4.1_2.13</artifactId>
+                      <version>1.2.0</version>
+                      <destFileName>comet.jar</destFileName>
+                    </artifactItem>
+                  </artifactItems>
+                  <outputDirectory>${project.build.directory}/benchmark</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

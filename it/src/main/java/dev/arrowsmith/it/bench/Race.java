@@ -1,0 +1,136 @@
+package dev.arrowsmith.it.bench;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Function;
+
+/** Measures the contenders of one workload, and checks every run's plan and result. */
+final class Race {
+  private static final int MOST_WARM_UPS = 5;
+  private static final double WARM_UP_SECONDS = 1;
+  private static final int FEWEST_JVM_ROUNDS = 3;
+
+  private final Workload workload;
+  private final List<Contender> contenders;
+  private final Options options;
+  private final Map<Contender, List<Double>> samples = new LinkedHashMap<>();
+  private final Map<Integer, Map.Entry<String, Reply>> firstByScale = new HashMap<>();
+
+  Race(Workload workload, Options options) {
+    this.workload = workload;
+    this.contenders = options.contenders(workload);
+    this.options = options;
+    contenders.forEach(contender -> samples.put(contender, new ArrayList<>()));
+  }
+
+  /** Nanoseconds per row, from interleaved rounds. */
+  Map<Contender, List<Double>> time(Function<Engine, WorkerProcess> workers) {
+    System.out.print("  warming up ");
+    for (Contender contender : contenders) {
+      warmUp(contender, workers.apply(contender.engine()));
+      System.out.print('.');
+    }
+    System.out.print(" rounds ");
+    List<Contender> order = new ArrayList<>(contenders);
+    Random shuffler = new Random(1);
+    while (!order.isEmpty()) {
+      // Nobody always follows the same contender and inherits its garbage.
+      Collections.shuffle(order, shuffler);
+      for (Contender contender : order) {
+        Reply reply = measure(contender, workers.apply(contender.engine()));
+        samplesOf(contender).add(Math.round(100.0 * reply.nanos() / rows(contender)) / 100.0);
+      }
+      order.removeIf(this::hasHadEnough);
+      System.out.print('.');
+    }
+    System.out.println();
+    return samples;
+  }
+
+  /** Peak MiB, from one run in new processes. */
+  Map<Contender, List<Double>> memory() {
+    if (!PeakMemory.isAvailable()) {
+      System.out.println("  left out: memory is read from Linux's /proc");
+      return Map.of();
+    }
+    for (Contender contender : contenders) {
+      try (WorkerProcess worker = Launcher.forMemory(options).start(contender.engine())) {
+        CompletableFuture<Reply> run =
+            CompletableFuture.supplyAsync(() -> measure(contender, worker));
+        samplesOf(contender).add(Math.rint(PeakMemory.during(run, worker.handle())));
+        run.join();
+      } catch (CompletionException failure) {
+        throw new BenchmarkFailure(String.valueOf(failure.getCause()));
+      }
+    }
+    return samples;
+  }
+
+  void profile(Function<Engine, WorkerProcess> workers) {
+    for (Contender contender : contenders) {
+      if (contender.engine() != Engine.PYSPARK) {
+        workers.apply(contender.engine()).ask(request(Request.Action.PROFILE, contender));
+      }
+    }
+  }
+
+  private void warmUp(Contender contender, WorkerProcess worker) {
+    int runs = contender.engine() == Engine.PYSPARK ? 1 : Math.min(MOST_WARM_UPS, options.rounds);
+    double seconds = 0;
+    // The first run loads classes and compiles the query, so its time says little about the rest.
+    for (int run = 0; run < runs && seconds < WARM_UP_SECONDS; run++) {
+      double taken = worker.ask(request(Request.Action.WARM_UP, contender)).nanos() / 1e9;
+      seconds += run == 0 ? taken / 2 : taken;
+    }
+  }
+
+  private Reply measure(Contender contender, WorkerProcess worker) {
+    Reply reply = worker.ask(request(Request.Action.MEASURE, contender));
+    if (options.plans && samplesOf(contender).isEmpty()) {
+      System.out.printf(
+          "%n%s: %s%n%s",
+          contender.name(), reply.rows(), reply.plan().split("\\+- == Initial Plan", 2)[0]);
+    }
+    contender.checkPlan(reply.plan());
+    if (contender.isCompared()) {
+      Map.Entry<String, Reply> first =
+          firstByScale.computeIfAbsent(
+              contender.scale(), scale -> Map.entry(contender.name(), reply));
+      if (!first.getValue().hasSameRows(reply)) {
+        throw new BenchmarkFailure(
+            "The results differ. %s: %s; %s: %s"
+                .formatted(
+                    first.getKey(), first.getValue().rows(), contender.name(), reply.rows()));
+      }
+    }
+    return reply;
+  }
+
+  private boolean hasHadEnough(Contender contender) {
+    List<Double> taken = samplesOf(contender);
+    double seconds = taken.stream().mapToDouble(perRow -> perRow * rows(contender) / 1e9).sum();
+    int fewest = contender.engine() == Engine.PYSPARK ? 1 : FEWEST_JVM_ROUNDS;
+    return taken.size() >= options.rounds || (taken.size() >= fewest && seconds >= options.seconds);
+  }
+
+  private List<Double> samplesOf(Contender contender) {
+    return requireNonNull(samples.get(contender));
+  }
+
+  private long rows(Contender contender) {
+    return options.rows * contender.scale();
+  }
+
+  private Request request(Request.Action action, Contender contender) {
+    return Request.of(action, workload, contender, options);
+  }
+}

@@ -1,0 +1,52 @@
+package dev.arrowsmith.it.bench;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** What the benchmark asks of a worker process, as a line of JSON. */
+record Request(
+    Action action,
+    String workload,
+    String contender,
+    long rows,
+    List<View> views,
+    String peer,
+    String sql,
+    Map<String, String> settings) {
+
+  enum Action {
+    GENERATE,
+    WARM_UP,
+    MEASURE,
+    PROFILE
+  }
+
+  /** The files of one of the workload's tables. */
+  record View(String name, String format, String path) {
+    boolean isWritten() {
+      return Files.exists(Path.of(path, "_SUCCESS"));
+    }
+  }
+
+  static Request of(Action action, Workload workload, Contender contender, Options options) {
+    long rows = options.rows * contender.scale();
+    Path data = options.data.toAbsolutePath();
+    List<View> views =
+        workload.tables().stream()
+            .map(
+                table ->
+                    new View(table.name(), table.format(), table.folder(data, rows).toString()))
+            .toList();
+    return new Request(
+        action,
+        workload.name(),
+        contender.name(),
+        rows,
+        views,
+        contender.peer(),
+        contender.peerSql(),
+        contender.settings());
+  }
+}

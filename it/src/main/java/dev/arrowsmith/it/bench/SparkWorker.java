@@ -1,0 +1,155 @@
+package dev.arrowsmith.it.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import one.profiler.AsyncProfiler;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+
+/** The main class of a JVM that runs contenders: a request per line, and a reply to each. */
+final class SparkWorker {
+  private static final long PROFILE_NANOS = 2_000_000_000L;
+
+  private final SparkSession root = SparkSession.builder().getOrCreate();
+  private final Map<String, SparkSession> sessions = new HashMap<>();
+  private final String profiledEvent;
+
+  private SparkWorker(String profiledEvent) {
+    this.profiledEvent = profiledEvent;
+  }
+
+  public static void main(String[] args) throws IOException {
+    ObjectMapper json = new ObjectMapper();
+    SparkWorker worker = new SparkWorker(args[0]);
+    BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+    for (String line = requests.readLine(); line != null; line = requests.readLine()) {
+      Reply reply = worker.answer(json.readValue(line, Request.class));
+      System.out.println(Reply.MARK + json.writeValueAsString(reply));
+    }
+    worker.root.stop();
+  }
+
+  private Reply answer(Request request) {
+    try {
+      Workload workload = Workloads.named(request.workload());
+      Contender contender = workload.contender(request.contender());
+      return switch (request.action()) {
+        case GENERATE -> generate(workload, request);
+        case WARM_UP, MEASURE -> run(contender, request);
+        case PROFILE -> profile(contender, request);
+      };
+    } catch (Exception failure) {
+      StringWriter trace = new StringWriter();
+      failure.printStackTrace(new PrintWriter(trace));
+      return new Reply(0, List.of(), "", trace.toString());
+    }
+  }
+
+  private Reply generate(Workload workload, Request request) {
+    for (int i = 0; i < request.views().size(); i++) {
+      Request.View view = request.views().get(i);
+      if (!view.isWritten()) {
+        Dataset<Row> rows = workload.tables().get(i).generator().generate(root, request.rows());
+        rows.write()
+            .mode("overwrite")
+            .format(view.format())
+            .option("header", true)
+            .save(view.path());
+      }
+    }
+    return Reply.DONE;
+  }
+
+  private Reply run(Contender contender, Request request) {
+    SparkSession spark =
+        sessions.computeIfAbsent(label(request), key -> newSession(contender, request));
+    SparkSession.setActiveSession(spark);
+    long start = System.nanoTime();
+    Dataset<Row> query = contender.query(spark);
+    List<Row> rows = query.collectAsList();
+    long nanos = System.nanoTime() - start;
+    return new Reply(
+        nanos,
+        rows.stream().map(SparkWorker::texts).toList(),
+        query.queryExecution().executedPlan().toString(),
+        null);
+  }
+
+  private SparkSession newSession(Contender contender, Request request) {
+    SparkSession spark = root.newSession();
+    SparkSession.setActiveSession(spark);
+    for (Request.View view : request.views()) {
+      spark
+          .read()
+          .format(view.format())
+          .option("header", true)
+          .load(view.path())
+          .createOrReplaceTempView(view.name());
+    }
+    contender.setUp(spark);
+    return spark;
+  }
+
+  private Reply profile(Contender contender, Request request) throws IOException {
+    AsyncProfiler profiler = AsyncProfiler.getInstance();
+    profiler.execute("start,interval=1ms,event=" + profiledEvent);
+    try {
+      for (long spent = 0; spent < PROFILE_NANOS; ) {
+        spent += run(contender, request).nanos();
+      }
+    } finally {
+      profiler.stop();
+    }
+    // The JVM's own threads would hide the task's.
+    String tasks = ",include=*TaskRunner.run*";
+    String file = "profile-" + label(request).replaceAll("\\W+", "-");
+    profiler.execute("flamegraph,file=" + file + ".html");
+    String stacks = profiler.execute("collapsed" + tasks);
+    Files.writeString(Path.of(file + ".txt"), stacks);
+    System.out.printf("  %s: %s%n", request.contender(), Path.of(file + ".html").toAbsolutePath());
+    printTopFrames(stacks);
+    return Reply.DONE;
+  }
+
+  private static void printTopFrames(String collapsedStacks) {
+    Map<String, Long> samples = new HashMap<>();
+    for (String stack : collapsedStacks.lines().toList()) {
+      int count = stack.lastIndexOf(' ');
+      String frame = stack.substring(stack.lastIndexOf(';') + 1, count);
+      samples.merge(
+          frame.substring(frame.lastIndexOf('/') + 1),
+          Long.parseLong(stack.substring(count + 1)),
+          Long::sum);
+    }
+    double total = samples.values().stream().mapToLong(Long::longValue).sum();
+    samples.entrySet().stream()
+        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+        .limit(15)
+        .forEach(
+            top ->
+                System.out.printf("    %5.1f%% %s%n", 100 * top.getValue() / total, top.getKey()));
+  }
+
+  private static String label(Request request) {
+    return request.workload() + "/" + request.contender();
+  }
+
+  private static List<String> texts(Row row) {
+    return IntStream.range(0, row.size())
+        .mapToObj(i -> String.valueOf(row.<Object>getAs(i)))
+        .toList();
+  }
+}

@@ -1,0 +1,43 @@
+package dev.arrowsmith.it.bench;
+
+import java.nio.file.Path;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+
+/**
+ * Input that is generated once and kept.
+ *
+ * @param name the view by which queries read it
+ * @param recipe text that changes whenever the rows do, so that stale files are never read
+ */
+record Table(String name, String format, String recipe, Generator generator) {
+  private static final long ROWS_PER_FILE = 5_000_000;
+
+  /** Makes the table for a benchmark of so many rows. */
+  interface Generator {
+    Dataset<Row> generate(SparkSession spark, long rows);
+  }
+
+  /** Parquet whose columns are SQL expressions over the row number {@code id}. */
+  static Table of(String name, String... columns) {
+    return new Table(
+        name,
+        "parquet",
+        String.join(", ", columns),
+        (spark, rows) -> spark.range(0, rows, 1, files(rows)).selectExpr(columns));
+  }
+
+  static int files(long rows) {
+    return Math.toIntExact((rows + ROWS_PER_FILE - 1) / ROWS_PER_FILE);
+  }
+
+  /** The same rows as CSV, whose columns are read as strings. */
+  Table asCsv() {
+    return new Table(name, "csv", recipe, generator);
+  }
+
+  Path folder(Path data, long rows) {
+    return data.resolve("%s-%d-%08x.%s".formatted(name, rows, recipe.hashCode(), format));
+  }
+}

@@ -1,0 +1,64 @@
+package dev.arrowsmith.it.bench;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A bound on the ratio between two contenders' figures.
+ *
+ * @param baselines the subject is held against the best of these
+ * @param isSpeedUp whether the bound is a least speed-up, and not a greatest cost
+ * @param floor a contender whose figure is taken off both sides
+ */
+record Target(
+    String subject,
+    double bound,
+    List<String> baselines,
+    boolean isSpeedUp,
+    @Nullable String floor) {
+
+  /** The subject takes at most so many times the time, or memory, of the best baseline. */
+  static Target atMost(String subject, double times, String... baselines) {
+    return new Target(subject, times, List.of(baselines), false, null);
+  }
+
+  /** The subject is at least so many times as fast as the best baseline. */
+  static Target faster(String subject, double times, String... baselines) {
+    return new Target(subject, times, List.of(baselines), true, null);
+  }
+
+  Target netOf(String contender) {
+    return new Target(subject, bound, baselines, isSpeedUp, contender);
+  }
+
+  List<String> contenders() {
+    return Stream.of(Stream.of(subject), baselines.stream(), Stream.ofNullable(floor))
+        .flatMap(names -> names)
+        .toList();
+  }
+
+  /** Infinite if the divisor cannot be told from the floor. */
+  double ratio(ToDoubleFunction<String> figures) {
+    double shared = floor == null ? 0 : figures.applyAsDouble(floor);
+    double own = Math.max(0, figures.applyAsDouble(subject) - shared);
+    double best = Math.max(0, baselines.stream().mapToDouble(figures).min().orElseThrow() - shared);
+    return isSpeedUp ? best / own : own / best;
+  }
+
+  boolean isMetBy(double ratio) {
+    return isSpeedUp ? ratio >= bound : ratio <= bound;
+  }
+
+  @Override
+  public String toString() {
+    return (isSpeedUp ? "%s at least %s× as fast as %s%s" : "%s at most %s× %s%s")
+        .formatted(
+            subject,
+            BigDecimal.valueOf(bound).stripTrailingZeros().toPlainString(),
+            (baselines.size() > 1 ? "the better of " : "") + String.join(" and ", baselines),
+            floor == null ? "" : ", net of " + floor);
+  }
+}

@@ -1,0 +1,1 @@
+"""Python's ways to do the work of AggregateWorkloads."""
