@@ -1,11 +1,14 @@
 package dev.arrowsmith.it.support;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -82,6 +85,14 @@ public final class TestSpark {
   /** The bytes that all functions hold in Arrow memory. */
   public static long arrowBytes() {
     return ArrowUtils.rootAllocator().getAllocatedMemory();
+  }
+
+  /** Waits for what a task does after its job has ended. */
+  public static void await(BooleanSupplier condition) {
+    for (int waited = 0; !condition.getAsBoolean(); waited++) {
+      assertThat(waited).as("steps of 10 ms waited").isLessThan(3000);
+      java.util.concurrent.locks.LockSupport.parkNanos(10_000_000);
+    }
   }
 
   /** The first exception of {@code type} among {@code thrown} and its causes. */

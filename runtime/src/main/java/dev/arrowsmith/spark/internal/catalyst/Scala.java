@@ -37,8 +37,12 @@ public final class Scala {
   }
 
   public static <T> Seq<T> append(Seq<? extends T> values, T last) {
+    return concat(values, List.of(last));
+  }
+
+  public static <T> Seq<T> concat(Seq<? extends T> values, Collection<? extends T> more) {
     List<T> all = new ArrayList<>(list(values));
-    all.add(last);
+    all.addAll(more);
     return seq(all);
   }
 

@@ -1,5 +1,6 @@
 package dev.arrowsmith.spark.internal.kernel;
 
+import dev.arrowsmith.spark.internal.catalyst.AddsColumns;
 import java.util.function.IntFunction;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.vectorized.ColumnVector;
@@ -60,10 +61,7 @@ final class ColumnarInput extends scala.collection.AbstractIterator<ColumnarBatc
   public ColumnarBatch next() {
     run.endFrame();
     ColumnarBatch batch = input.next();
-    ColumnVector[] columns = new ColumnVector[batch.numCols() + 1];
-    for (int i = 0; i < batch.numCols(); i++) {
-      columns[i] = batch.column(i);
-    }
+    ColumnVector[] columns = AddsColumns.columnsOf(batch, 1);
     columns[batch.numCols()] =
         new HandleVector(run.beginFrame(new Columns(columns, batch.numRows())));
     return new ColumnarBatch(columns, batch.numRows());

@@ -99,7 +99,7 @@ final class CallExtraction {
   }
 
   /** Whether the children are evaluated some other way than once per row. */
-  private static boolean isOpaque(Expression expression) {
+  static boolean isOpaque(Expression expression) {
     return expression instanceof LambdaFunction
         || expression instanceof ShortCircuit
         || expression.dataType() instanceof ObjectType

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
@@ -37,10 +38,16 @@ final class ExtraColumns {
 
   /** {@code input} with the columns added. */
   LogicalPlan above(LogicalPlan input) {
+    return above(input, column -> true);
+  }
+
+  /** Those columns of {@code input} that are still {@code needed}, and the added ones. */
+  LogicalPlan above(LogicalPlan input, Predicate<Attribute> needed) {
     if (columns.isEmpty()) {
       return input;
     }
-    List<NamedExpression> all = new ArrayList<>(Scala.list(input.output()));
+    List<NamedExpression> all =
+        new ArrayList<>(Scala.list(input.output()).stream().filter(needed).toList());
     all.addAll(columns.values());
     return new Project(Scala.seq(all), input);
   }

@@ -76,7 +76,9 @@ final class KernelStrategy extends SparkStrategy {
     CallExtraction extraction =
         new CallExtraction(filter == null ? null : filter.condition(), columns);
     if (extraction.isEmpty()) {
-      return top.mapChildren(KernelStrategy::addKernels);
+      return input.children().isEmpty()
+          ? DictionaryReuse.addTo(top, input)
+          : top.mapChildren(KernelStrategy::addKernels);
     }
     SparkPlan plan = extraction.node(addKernels(input));
     if (filter != null) {

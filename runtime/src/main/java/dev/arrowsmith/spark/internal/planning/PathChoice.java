@@ -5,7 +5,7 @@ import dev.arrowsmith.spark.internal.catalyst.Settings;
 import dev.arrowsmith.spark.internal.scalar.ScalarCall;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 
-/** Decides which calls leave Spark's generated code for an {@code ArrowKernel} node. */
+/** Decides how each call runs. */
 final class PathChoice {
   private PathChoice() {}
 
@@ -13,7 +13,10 @@ final class PathChoice {
     return expression instanceof ScalarCall call && call.isBatch();
   }
 
-  /** In {@code auto} mode a row method is fused, which the benchmark finds faster on any input. */
+  /**
+   * Whether a call leaves Spark's generated code for an {@code ArrowKernel} node. In {@code auto}
+   * mode a row method does not: the benchmark finds the fused call faster on every kind of input.
+   */
   static boolean wantsKernel(Expression expression) {
     if (!(expression instanceof ScalarCall call)) {
       return false;
@@ -24,5 +27,9 @@ final class PathChoice {
             || (Settings.mode() == Settings.Mode.KERNEL
                 && call.volatility() != Volatility.VOLATILE);
     return wanted && !call.hasNullConstant();
+  }
+
+  static boolean wantsReuse(Expression expression) {
+    return expression instanceof ScalarCall call && call.reusesResults();
   }
 }

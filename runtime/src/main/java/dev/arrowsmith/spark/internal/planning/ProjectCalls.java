@@ -109,7 +109,9 @@ final class ProjectCalls extends Rule<LogicalPlan> {
     if (expression instanceof SortOrder || expression instanceof Generator) {
       return expression.mapChildren(child -> moveKey(child, extra));
     }
-    return needsTask(expression) ? extra.add(expression) : expression;
+    return needsTask(expression) || Trees.contains(expression, PathChoice::wantsKernel)
+        ? extra.add(expression)
+        : expression;
   }
 
   private static Aggregate moveArguments(Aggregate node) {
@@ -118,7 +120,9 @@ final class ProjectCalls extends Rule<LogicalPlan> {
         node.transformExpressionsUp(
             Scala.rule(
                 e -> e instanceof AggregateExpression call ? moveArguments(call, extra) : e));
-    return (Aggregate) withInput(moved, extra);
+    // A column that is only passed on would still be decoded.
+    return (Aggregate)
+        moved.withNewChildren(Scala.seqOf(extra.above(node.child(), moved.references()::contains)));
   }
 
   private static Expression moveArguments(AggregateExpression call, ExtraColumns extra) {
@@ -133,7 +137,10 @@ final class ProjectCalls extends Rule<LogicalPlan> {
             argument -> {
               boolean moves =
                   hasBatchCall(argument)
-                      || (readsEveryRow && Trees.contains(argument, PathChoice::wantsKernel));
+                      || (readsEveryRow
+                          && Trees.contains(
+                              argument,
+                              e -> PathChoice.wantsKernel(e) || PathChoice.wantsReuse(e)));
               if (!moves || argument instanceof SortOrder) {
                 return argument;
               }
@@ -142,7 +149,7 @@ final class ProjectCalls extends Rule<LogicalPlan> {
                   filter.<Expression>map(f -> new If(f, argument, skipped)).orElse(argument));
             });
     List<Expression> children = new ArrayList<>(List.of(moved));
-    filter.ifPresent(f -> children.add(hasBatchCall(f) ? extra.add(f) : f));
+    filter.ifPresent(f -> children.add(hasBatchCall(f) || moved != function ? extra.add(f) : f));
     return call.withNewChildren(Scala.seq(children));
   }
 

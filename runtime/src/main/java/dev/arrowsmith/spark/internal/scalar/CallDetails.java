@@ -5,11 +5,15 @@ import dev.arrowsmith.runtime.spi.ResultLimits;
 import java.io.Serializable;
 import java.util.List;
 import java.util.UUID;
+import org.apache.spark.util.LongAccumulator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What analysis decided about a call.
  *
  * @param volatility {@code INFERRED} where neither purity nor volatility is known
+ * @param reusable whether it is both right and worthwhile to keep results
+ * @param callsSaved counts the memo's hits, if the call can have a memo; no part of equality
  * @param siteId shared by the copies that Spark makes of one call, and no part of equality
  */
 record CallDetails(
@@ -18,6 +22,8 @@ record CallDetails(
     Volatility volatility,
     ResultLimits limits,
     boolean showValues,
+    boolean reusable,
+    @Nullable LongAccumulator callsSaved,
     UUID siteId)
     implements Serializable {
 

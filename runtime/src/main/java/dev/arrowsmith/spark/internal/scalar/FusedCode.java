@@ -3,6 +3,7 @@ package dev.arrowsmith.spark.internal.scalar;
 import dev.arrowsmith.runtime.spi.Signature;
 import dev.arrowsmith.runtime.spi.Signature.Trait;
 import dev.arrowsmith.spark.internal.catalyst.Codegen;
+import dev.arrowsmith.spark.internal.reuse.MemoCode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -31,12 +32,18 @@ final class FusedCode {
     List<String> unboxed = new ArrayList<>();
     String[] boxed = new String[call.children().size()];
     Arrays.fill(boxed, "null");
+    MemoCode memo = new MemoCode(context);
+    boolean remembers = call.reusesResults();
     // Like a plain UDF's, every argument is evaluated, even after one that is NULL.
     for (int position : call.columnPositions()) {
       Expression argument = call.child(position);
       ExprCode value = argument.genCode(context);
       source.append(value.code()).append('\n');
       boxed[position] = Codegen.box(value, argument.dataType());
+      if (!argument.foldable()) {
+        remembers &= MemoCode.canBeKey(argument.dataType());
+        memo.addArgument(value, argument.dataType(), signature.parameterAt(position).isNullable());
+      }
       if (signature.parameterAt(position).isNullable()) {
         unboxed.add(boxed[position]);
       } else {
@@ -63,6 +70,9 @@ final class FusedCode {
           Codegen.field(
               context, entryType, "entry", "(" + entryType + ") " + self + ".open().entry()");
       body = assign(result, entry + direct);
+    }
+    if (remembers) {
+      body = memo.around(body, result, call.dataType(), self + ".callsSaved()");
     }
     source.append(Codegen.declare(result, call.dataType()));
     source.append("if (%s) {\n%s}\n".formatted(String.join(" && ", present), body));

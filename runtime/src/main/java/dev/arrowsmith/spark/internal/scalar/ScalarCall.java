@@ -8,6 +8,7 @@ import dev.arrowsmith.runtime.spi.Signature.Trait;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.spark.internal.catalyst.JavaExpression;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
+import dev.arrowsmith.spark.internal.catalyst.Sessions;
 import dev.arrowsmith.spark.internal.catalyst.Settings;
 import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
@@ -23,6 +24,7 @@ import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.util.LongAccumulator;
 import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.Seq;
 
@@ -53,13 +55,22 @@ public class ScalarCall extends JavaExpression<CallDetails> implements UserDefin
 
   static ScalarCall of(
       String name, ScalarDefinition definition, List<Expression> arguments, UUID siteId) {
+    Volatility volatility = definition.volatility();
+    boolean reusable = volatility == Volatility.PURE && definition.isWorthReusing();
+    LongAccumulator callsSaved =
+        Sessions.current()
+            .filter(session -> reusable)
+            .map(session -> session.sparkContext().longAccumulator("calls of " + name + " saved"))
+            .orElse(null);
     return create(
         new CallDetails(
             definition,
             name,
-            definition.volatility(),
+            volatility,
             Settings.resultLimits(),
             Settings.showValues(),
+            reusable,
+            callsSaved,
             siteId),
         arguments);
   }
@@ -82,6 +93,16 @@ public class ScalarCall extends JavaExpression<CallDetails> implements UserDefin
 
   public final boolean isBatch() {
     return signature().has(Trait.BATCH);
+  }
+
+  /** Whether a result may serve for later rows with the same arguments. */
+  public final boolean reusesResults() {
+    return details.reusable() && Settings.mode() == Settings.Mode.AUTO;
+  }
+
+  /** Counts the calls that a memo saves, for the Spark UI. */
+  public final @Nullable LongAccumulator callsSaved() {
+    return details.callsSaved();
   }
 
   /** The positions of the arguments that vary by row. */

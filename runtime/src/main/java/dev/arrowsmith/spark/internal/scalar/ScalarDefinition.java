@@ -2,7 +2,9 @@ package dev.arrowsmith.spark.internal.scalar;
 
 import dev.arrowsmith.Volatility;
 import dev.arrowsmith.runtime.spi.Signature;
+import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.spark.internal.catalyst.Errors;
+import dev.arrowsmith.spark.internal.purity.Arithmetic;
 import dev.arrowsmith.spark.internal.purity.Volatilities;
 import dev.arrowsmith.spark.spi.ScalarEntry;
 import java.io.Serializable;
@@ -42,6 +44,18 @@ public record ScalarDefinition(Class<? extends ScalarEntry> entryClass) implemen
         }
       };
 
+  private static final ClassValue<Boolean> WORTH_REUSING =
+      new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+          ScalarDefinition definition = new ScalarDefinition(type.asSubclass(ScalarEntry.class));
+          Signature signature = definition.signature();
+          return !signature.has(Signature.Trait.BATCH)
+              && !hasBytes(signature.result())
+              && !Arithmetic.isAll(definition.method());
+        }
+      };
+
   public Signature signature() {
     return SIGNATURES.get(entryClass);
   }
@@ -58,6 +72,16 @@ public record ScalarDefinition(Class<? extends ScalarEntry> entryClass) implemen
       throw new IllegalStateException(
           "Cannot load " + entryClass.getName() + "; rebuild its jar", broken);
     }
+  }
+
+  /** Bytes are never shared between rows, because a plain UDF may change the array it is given. */
+  boolean isWorthReusing() {
+    return WORTH_REUSING.get(entryClass);
+  }
+
+  private static boolean hasBytes(ValueType type) {
+    return type.kind() == ValueType.Kind.BINARY
+        || type.members().stream().anyMatch(member -> hasBytes(member.type()));
   }
 
   String details() {

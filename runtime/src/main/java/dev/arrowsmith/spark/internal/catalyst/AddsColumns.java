@@ -1,0 +1,134 @@
+package dev.arrowsmith.spark.internal.catalyst;
+
+import java.io.Serializable;
+import java.util.Collections;
+import java.util.List;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.AttributeSet;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.vectorized.ColumnVector;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+import scala.Function2;
+import scala.Option;
+import scala.collection.immutable.Seq;
+
+/**
+ * A plan node that passes its input through in order and adds columns of longs. Subclasses have a
+ * public constructor for {@link #arguments}, which Spark calls to copy them.
+ */
+@SuppressWarnings("serial")
+public abstract class AddsColumns extends SparkPlan {
+  protected final SparkPlan child;
+
+  protected AddsColumns(SparkPlan child) {
+    this.child = child;
+  }
+
+  /** The constructor's arguments. The first is what {@code EXPLAIN} shows. */
+  protected abstract List<Object> arguments();
+
+  protected abstract List<Attribute> added();
+
+  /** The class of the added columns' vectors, which Spark's generated code casts them to. */
+  protected abstract Class<? extends LongVector> addedVector();
+
+  /** Maps the child's partitions. The function must not capture the node. */
+  protected static <T> RDD<T> mapPartitions(RDD<T> input, PartitionMapper<T> mapper) {
+    return input.mapPartitionsWithIndex(
+        (Function2<Object, scala.collection.Iterator<T>, scala.collection.Iterator<T>>
+                & Serializable)
+            (partition, values) -> mapper.map((int) partition, values),
+        true,
+        input.elementClassTag());
+  }
+
+  /** Maps one partition, on an executor. */
+  @FunctionalInterface
+  protected interface PartitionMapper<T> extends Serializable {
+    scala.collection.Iterator<T> map(int partition, scala.collection.Iterator<T> values);
+  }
+
+  /** The columns of {@code batch}, with room for {@code more}. */
+  public static ColumnVector[] columnsOf(ColumnarBatch batch, int more) {
+    ColumnVector[] columns = new ColumnVector[batch.numCols() + more];
+    for (int i = 0; i < batch.numCols(); i++) {
+      columns[i] = batch.column(i);
+    }
+    return columns;
+  }
+
+  @Override
+  public final boolean supportsColumnar() {
+    return child.supportsColumnar();
+  }
+
+  @Override
+  public final Option<Seq<String>> vectorTypes() {
+    return child
+        .vectorTypes()
+        .map(
+            types ->
+                Scala.concat(types, Collections.nCopies(added().size(), addedVector().getName())));
+  }
+
+  @Override
+  public final Seq<Attribute> output() {
+    return Scala.concat(child.output(), added());
+  }
+
+  @Override
+  public final AttributeSet producedAttributes() {
+    return AttributeSet.apply(Scala.<Expression>seq(added()));
+  }
+
+  @Override
+  public final Partitioning outputPartitioning() {
+    return child.outputPartitioning();
+  }
+
+  @Override
+  public final Seq<SortOrder> outputOrdering() {
+    return child.outputOrdering();
+  }
+
+  @Override
+  public final Seq<SparkPlan> children() {
+    return Scala.seqOf(child);
+  }
+
+  @Override
+  public final scala.collection.Iterator<Object> stringArgs() {
+    return Scala.seq(arguments().subList(0, 1)).iterator();
+  }
+
+  @Override
+  public final int productArity() {
+    return arguments().size();
+  }
+
+  @Override
+  public final Object productElement(int index) {
+    return arguments().get(index);
+  }
+
+  @Override
+  public final boolean canEqual(Object other) {
+    return getClass().isInstance(other);
+  }
+
+  @Override
+  public final boolean equals(Object other) {
+    return other instanceof AddsColumns that
+        && canEqual(that)
+        && arguments().equals(that.arguments());
+  }
+
+  @Override
+  public final int hashCode() {
+    return arguments().hashCode();
+  }
+}

@@ -1,0 +1,54 @@
+package dev.arrowsmith.spark.internal.reuse;
+
+import java.util.Arrays;
+import org.apache.spark.sql.execution.metric.SQLMetric;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Remembers the results of one call of a pure function per entry of a Parquet dictionary. An entry
+ * is computed when a row first needs it, so one that no row reaches cannot fail.
+ */
+public final class DictionaryCache {
+  static final long MOST_BYTES = 6L << 20;
+
+  private static final Object NULL = new Object();
+
+  private final SQLMetric callsSaved;
+  private long firstCode = Long.MIN_VALUE;
+  private @Nullable Object[] results = {};
+  private long resultBytes;
+
+  public DictionaryCache(SQLMetric callsSaved) {
+    this.callsSaved = callsSaved;
+  }
+
+  /** The result for a code of {@link CodeVector}, or {@link Memo#MISS}. */
+  public @Nullable Object find(long code) {
+    long entry = code - firstCode;
+    Object result = entry >= 0 && entry < results.length ? results[(int) entry] : null;
+    if (result == null) {
+      return Memo.MISS;
+    }
+    callsSaved.add(1L);
+    return result == NULL ? null : result;
+  }
+
+  /** Records the result for a code that is not {@link CodeVector#NONE}. */
+  public void put(long code, @Nullable Object result) {
+    int entry = (int) code;
+    if (code - entry != firstCode) {
+      firstCode = code - entry;
+      results = new Object[0];
+      resultBytes = 0;
+    }
+    long room = entry < results.length ? results.length : Math.max(1024, entry + entry / 2L);
+    long newResultBytes = resultBytes + ResultSizes.of(result);
+    if (room * Long.BYTES + newResultBytes <= MOST_BYTES) {
+      if (room > results.length) {
+        results = Arrays.copyOf(results, (int) room);
+      }
+      results[entry] = result == null ? NULL : result;
+      resultBytes = newResultBytes;
+    }
+  }
+}
