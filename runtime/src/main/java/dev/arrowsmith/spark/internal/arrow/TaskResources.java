@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import org.apache.arrow.memory.AllocationListener;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.util.AutoCloseables;
 import org.apache.spark.TaskContext;
@@ -24,6 +25,7 @@ public final class TaskResources implements AutoCloseable {
   private final Deque<AutoCloseable> owned = new ArrayDeque<>();
   private final Map<Object, AutoCloseable> byKey = new HashMap<>();
   private @Nullable BufferAllocator allocator;
+  private @Nullable TaskMemoryAccount account;
 
   private TaskResources(@Nullable TaskContext task) {
     this.task = task;
@@ -57,7 +59,9 @@ public final class TaskResources implements AutoCloseable {
     if (allocator == null) {
       ArrowAccess.require();
       String name = "arrowsmith task " + (task == null ? "on the driver" : task.taskAttemptId());
-      allocator = ArrowUtils.rootAllocator().newChildAllocator(name, 0, Long.MAX_VALUE);
+      account = task == null ? null : new TaskMemoryAccount(task);
+      AllocationListener listener = account == null ? AllocationListener.NOOP : account;
+      allocator = ArrowUtils.rootAllocator().newChildAllocator(name, listener, 0, Long.MAX_VALUE);
     }
     return allocator;
   }
@@ -87,6 +91,9 @@ public final class TaskResources implements AutoCloseable {
     owned.clear();
     if (allocator != null) {
       all.add(allocator);
+    }
+    if (account != null) {
+      all.add(account);
     }
     try {
       AutoCloseables.close(all);

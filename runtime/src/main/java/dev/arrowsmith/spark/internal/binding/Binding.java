@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedArgumentExpression;
-import org.apache.spark.sql.catalyst.expressions.RuntimeReplaceable;
 
 /**
  * Arguments fitted to one overload of a function.
@@ -100,12 +99,7 @@ public record Binding(int overload, List<Expression> arguments, List<Integer> co
 
   private static boolean isConstant(Expression argument) {
     // Some functions, such as nvl, become foldable only once the optimizer has expanded them.
-    return argument.foldable() || expanded(argument).foldable();
-  }
-
-  private static Expression expanded(Expression argument) {
-    return Trees.transformUp(
-        argument, e -> e instanceof RuntimeReplaceable alias ? expanded(alias.replacement()) : e);
+    return argument.foldable() || Trees.expanded(argument).foldable();
   }
 
   /**

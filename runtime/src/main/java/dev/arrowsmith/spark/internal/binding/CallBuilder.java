@@ -8,4 +8,9 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 public interface CallBuilder extends Serializable {
   /** Throws an analysis error if the arguments do not fit. */
   Expression build(String name, List<Expression> arguments);
+
+  /** Whether the call can also run on a Spark whose internals differ from those that we know. */
+  default boolean hasPlainForm() {
+    return false;
+  }
 }

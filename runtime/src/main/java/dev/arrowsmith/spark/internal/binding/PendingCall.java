@@ -1,5 +1,6 @@
 package dev.arrowsmith.spark.internal.binding;
 
+import dev.arrowsmith.spark.internal.catalyst.Host;
 import dev.arrowsmith.spark.internal.catalyst.JavaExpression;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
@@ -26,6 +27,9 @@ final class PendingCall extends JavaExpression<CallBuilder> {
   }
 
   static Expression of(String name, CallBuilder builder, List<Expression> arguments) {
+    if (!builder.hasPlainForm()) {
+      Host.require(name);
+    }
     return arguments.stream().allMatch(PendingCall::isReady)
         ? builder.build(name, arguments)
         : new PendingCall(name, builder, arguments);

@@ -4,7 +4,6 @@ import dev.arrowsmith.spark.internal.catalyst.Errors;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Sessions;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
-import dev.arrowsmith.spark.internal.scalar.ScalarCall;
 import dev.arrowsmith.spark.internal.scalar.ScalarOverloads;
 import dev.arrowsmith.spark.spi.UdfAdapter;
 import java.lang.reflect.Field;
@@ -102,11 +101,11 @@ final class AdoptAdapters extends Rule<LogicalPlan> {
         .adopt(
             id,
             new FunctionInfo(described, function::signatures, function::details),
-            arguments -> asDeclared(function.build(name, arguments), declared));
+            arguments -> asDeclared(name, function.build(name, arguments), declared));
   }
 
   /** Honours a declared return type only where no value can change. */
-  private static Expression asDeclared(ScalarCall call, DataType declared) {
+  private static Expression asDeclared(String name, Expression call, DataType declared) {
     DataType actual = call.dataType();
     boolean leftOut = declared instanceof StructType struct && struct.isEmpty();
     if (leftOut || DataType.equalsIgnoreCaseAndNullability(actual, declared)) {
@@ -123,7 +122,7 @@ final class AdoptAdapters extends Rule<LogicalPlan> {
       return Trees.cast(call, declared, true);
     }
     throw Errors.analysis(
-        "Function %s was registered as returning %s, but its signature is %s. Register it again without a return type."
-            .formatted(call.name(), declared.sql(), call.signature()));
+        "Function %s was registered as returning %s, but returns %s. Register it again without a return type."
+            .formatted(name, declared.sql(), actual.sql()));
   }
 }

@@ -25,6 +25,10 @@ public final class FunctionInfo extends ExpressionInfo {
     this.details = details;
   }
 
+  boolean isScalar() {
+    return function.kind().equals("scalar");
+  }
+
   @Override
   public String getUsage() {
     List<?> overloads = signatures.get();

@@ -1,5 +1,6 @@
 package dev.arrowsmith.spark.internal.registry;
 
+import dev.arrowsmith.spark.internal.catalyst.Host;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Settings;
 import dev.arrowsmith.spark.internal.registry.Claims.Claim;
@@ -88,9 +89,7 @@ public final class Registrar<T> {
         claims = claims.plus(new Claim<>(source, existing));
       }
     }
-    claims =
-        claims.plus(
-            new Claim<>(info.getClassName(), arguments -> builder.apply(Scala.list(arguments))));
+    claims = claims.plus(claim(info, builder));
     FunctionIdentifier id = taken != null ? taken : atStart != null ? builtInId : sessionId;
     boolean keepsInfo = taken != null && Settings.onConflict() == Settings.OnConflict.KEEP;
     replace(id, keepsInfo ? registry.lookupFunction(id).get() : info, claims);
@@ -98,9 +97,21 @@ public final class Registrar<T> {
 
   /** Puts a function that only we define under {@code id}. */
   void adopt(FunctionIdentifier id, FunctionInfo info, Function<List<Expression>, T> builder) {
-    Claim<T> claim =
-        new Claim<>(info.getClassName(), arguments -> builder.apply(Scala.list(arguments)));
-    replace(id, info, new Claims<>(id.funcName(), List.of(claim), session -> Optional.empty()));
+    replace(
+        id,
+        info,
+        new Claims<>(id.funcName(), List.of(claim(info, builder)), session -> Optional.empty()));
+  }
+
+  private static <T> Claim<T> claim(FunctionInfo info, Function<List<Expression>, T> builder) {
+    return new Claim<>(
+        info.getClassName(),
+        arguments -> {
+          if (!info.isScalar()) {
+            Host.require(info.getName());
+          }
+          return builder.apply(Scala.list(arguments));
+        });
   }
 
   private void replace(FunctionIdentifier id, ExpressionInfo info, Claims<T> claims) {

@@ -35,8 +35,14 @@ public final class Registration {
     }
     extensions.injectCheckRule(
         session -> {
-          SparkSession classic = Sessions.classic(session);
-          register(classic, Descriptors.discover(loaders(classic)), true);
+          try {
+            SparkSession classic = Sessions.classic(session);
+            register(classic, Descriptors.discover(loaders(classic)), true);
+          } catch (RuntimeException | LinkageError failure) {
+            // An exception here would fail every query of the session.
+            LOG.warn(
+                "Arrowsmith could not register its functions; use registerJavaFunction", failure);
+          }
           return plan -> BoxedUnit.UNIT;
         });
     AnalyzerHooks.extend(extensions);

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.arrowsmith.runtime.spi.Signature;
 import dev.arrowsmith.spark.internal.binding.Binding;
 import dev.arrowsmith.spark.internal.binding.CallBuilder;
+import dev.arrowsmith.spark.internal.catalyst.Host;
 import dev.arrowsmith.spark.internal.catalyst.Sessions;
 import dev.arrowsmith.spark.internal.planning.PlannerHooks;
 import dev.arrowsmith.spark.spi.ScalarEntry;
@@ -30,9 +31,18 @@ public record ScalarOverloads(List<ScalarDefinition> definitions) implements Cal
   }
 
   @Override
-  public ScalarCall build(String name, List<Expression> arguments) {
+  public Expression build(String name, List<Expression> arguments) {
+    ScalarCall call = resolve(name, arguments, UUID.randomUUID());
+    if (!Host.isSupported()) {
+      return PlainUdf.of(call);
+    }
     Sessions.current().ifPresent(PlannerHooks::install);
-    return resolve(name, arguments, UUID.randomUUID());
+    return call;
+  }
+
+  @Override
+  public boolean hasPlainForm() {
+    return true;
   }
 
   /** Calls of one method with the same {@code siteId} share their set-up within a task. */
