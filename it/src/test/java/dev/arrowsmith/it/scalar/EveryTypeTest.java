@@ -3,6 +3,7 @@ package dev.arrowsmith.it.scalar;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.arrowsmith.it.support.JavaValues;
 import dev.arrowsmith.it.support.Results;
 import dev.arrowsmith.it.support.TestSpark;
 import java.lang.reflect.Method;

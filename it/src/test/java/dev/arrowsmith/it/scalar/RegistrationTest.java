@@ -160,7 +160,7 @@ class RegistrationTest {
     assertThat(result.columns()[0]).isEqualTo("halve((id + 3))");
     assertThat(result.queryExecution().analyzed().toJSON()).doesNotContain("ScalaUDF");
     assertThatThrownBy(() -> spark.sql("SELECT as_double(1)"))
-        .hasMessageContainingAll("registered as returning DOUBLE", "-> BIGINT");
+        .hasMessageContainingAll("registered as returning DOUBLE", "but returns BIGINT");
   }
 
   @Test

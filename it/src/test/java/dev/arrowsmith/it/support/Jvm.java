@@ -11,6 +11,9 @@ import java.util.function.Predicate;
 
 /** Runs a main class in a JVM of its own. */
 public final class Jvm {
+  /** An option that puts warnings in the output that {@link #run} returns. */
+  public static final String LOG_TO_OUTPUT = "-Dlog4j2.configurationFile=log4j2-output.properties";
+
   private Jvm() {}
 
   /** The entries of the tests' class path. */

@@ -1,4 +1,4 @@
-package dev.arrowsmith.it.scalar;
+package dev.arrowsmith.it.support;
 
 import dev.arrowsmith.runtime.Utf8View;
 import java.lang.reflect.Array;
@@ -28,7 +28,7 @@ import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.types.DecimalType;
 
 /** Makes Java values of any type in the table, and the rows that Spark holds for them. */
-final class JavaValues {
+public final class JavaValues {
   // Parquet's INT96 timestamps and Spark's rebasing cover the years 1 to 9999.
   private static final long FIRST_MICROS = -62_135_596_800_000_000L;
   private static final long LAST_MICROS = 253_402_300_799_999_999L;
@@ -36,7 +36,7 @@ final class JavaValues {
   private JavaValues() {}
 
   /** Values of {@code type}. {@code name} is that of the record component they are for, if any. */
-  static Arbitrary<Object> of(Type type, String name, Map<Type, Type> variables) {
+  public static Arbitrary<Object> of(Type type, String name, Map<Type, Type> variables) {
     Type resolved = variables.getOrDefault(type, type);
     Arbitrary<Object> values = present(resolved, name).map(Object.class::cast);
     return resolved instanceof Class<?> plain && plain.isPrimitive()
@@ -115,7 +115,7 @@ final class JavaValues {
   }
 
   /** The value as a field of a {@code Row}. */
-  static Object external(Object value) {
+  public static Object external(Object value) {
     if (value instanceof Record) {
       return RowFactory.create(
           Stream.of(value.getClass().getRecordComponents())
@@ -135,7 +135,7 @@ final class JavaValues {
     return value instanceof Enum<?> || value instanceof Utf8View ? value.toString() : value;
   }
 
-  static Object unchecked(Callable<?> reflective) {
+  public static Object unchecked(Callable<?> reflective) {
     try {
       return reflective.call();
     } catch (Exception failure) {

@@ -1,0 +1,74 @@
+package dev.arrowsmith.it;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Holds the direction of imports. */
+class LayeringTest {
+  private static final JavaClasses CLASSES =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("dev.arrowsmith");
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          dev.arrowsmith                         | dev.arrowsmith.*.. org.apache..
+          dev.arrowsmith.runtime..               | dev.arrowsmith.spark.. org.apache.spark.. scala..
+          dev.arrowsmith.spark..                 | dev.arrowsmith.processor.. com.squareup.. com.google..
+          dev.arrowsmith.spark                   | org.apache.spark.sql.catalyst.. org.apache.spark.sql.execution..
+          dev.arrowsmith.spark.spi               | org.apache.spark.sql.catalyst.plans.. org.apache.spark.sql.execution..
+          dev.arrowsmith.spark.internal.catalyst | ..internal.binding ..internal.scalar ..internal.kernel ..internal.planning ..internal.registry ..internal.table.. ..internal.aggregate..
+          dev.arrowsmith.spark.internal.purity   | org.apache.spark..
+          dev.arrowsmith.processor..             | dev.arrowsmith.runtime.. dev.arrowsmith.spark.. org.apache..
+          dev.arrowsmith.processor.model..       | javax.lang.model.. ..processor.diagnostic ..processor.validation.. ..processor.writing..
+          dev.arrowsmith.processor.diagnostic    | ..processor.model.. ..processor.validation.. ..processor.writing..
+          dev.arrowsmith.processor.validation..  | ..processor.writing.. dev.arrowsmith.processor
+          dev.arrowsmith.processor.writing..     | ..processor.validation.. ..processor.diagnostic dev.arrowsmith.processor
+          dev.arrowsmith.examples..              | dev.arrowsmith..internal..
+          dev.arrowsmith.it..                    | dev.arrowsmith..internal..
+          """)
+  void importsPointOneWay(String from, String forbidden) {
+    noClasses()
+        .that()
+        .resideInAPackage(from)
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(forbidden.split(" "))
+        .check(CLASSES);
+  }
+
+  @Test
+  void generatedKernelsKnowNothingOfSpark() {
+    noClasses()
+        .that()
+        .haveNameMatching(".*Arrow(\\$.*)?")
+        .and()
+        .resideInAPackage("dev.arrowsmith.examples..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("org.apache.spark..", "dev.arrowsmith.spark..")
+        .check(CLASSES);
+  }
+
+  @Test
+  void generatedGlueKnowsNothingOfCatalyst() {
+    noClasses()
+        .that()
+        .haveNameMatching(".*Spark(\\$.*)?")
+        .and()
+        .resideInAPackage("dev.arrowsmith.examples..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.apache.spark.sql.catalyst..")
+        .check(CLASSES);
+  }
+}

@@ -1,0 +1,122 @@
+package dev.arrowsmith.it.differential;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.spark.sql.RowFactory;
+
+/** A random type of the table: its Java and SQL spellings, and a source of its values. */
+record RandomType(String java, String sql, boolean primitive, Function<Random, Object> values) {
+  private static final List<String> WORDS = List.of("", "a", "Straße", "😀", "x".repeat(70), "a ");
+
+  private static final List<RandomType> LEAVES =
+      List.of(
+          new RandomType("boolean", "boolean", true, Random::nextBoolean),
+          new RandomType("byte", "tinyint", true, r -> (byte) (r.nextInt(5) * 63)),
+          new RandomType("short", "smallint", true, r -> (short) (r.nextInt(5) * 16383)),
+          new RandomType("int", "int", true, r -> r.nextInt(9) - 4),
+          new RandomType("long", "bigint", true, r -> r.nextBoolean() ? r.nextLong() : 7L),
+          new RandomType("float", "float", true, r -> pick(r, List.of(0f, -0f, Float.NaN, 1.5f))),
+          new RandomType(
+              "double", "double", true, r -> pick(r, List.of(0d, -0d, Double.NaN, 2.5, 1e300))),
+          new RandomType("String", "string", false, r -> pick(r, WORDS)),
+          new RandomType("String", "string", false, r -> "s" + r.nextInt(1000)),
+          new RandomType("byte[]", "binary", false, r -> pick(r, WORDS).getBytes(UTF_8)),
+          new RandomType(
+              "java.time.LocalDate",
+              "date",
+              false,
+              r -> LocalDate.ofEpochDay(r.nextInt(9) * 999L - 999)),
+          new RandomType(
+              "java.time.Instant",
+              "timestamp",
+              false,
+              r -> Instant.ofEpochSecond(r.nextInt(5) - 2, r.nextInt(3) * 1000L)),
+          new RandomType(
+              "java.time.Duration",
+              "interval day to second",
+              false,
+              r -> Duration.ofMillis(r.nextInt(7) - 3)),
+          new RandomType(
+              "java.math.BigDecimal",
+              "decimal(9,2)",
+              false,
+              r -> BigDecimal.valueOf(r.nextInt(9) * 1111L - 99, 2)),
+          new RandomType(
+              "java.math.BigDecimal",
+              "decimal(30,4)",
+              false,
+              r -> new BigDecimal(BigInteger.valueOf(r.nextInt(9) - 4).shiftLeft(70), 4)));
+
+  static <T> T pick(Random random, List<T> choices) {
+    return choices.get(random.nextInt(choices.size()));
+  }
+
+  /** A type nested at most {@code depth} deep. Its records are added to {@code declarations}. */
+  static RandomType of(Random random, int depth, List<String> declarations) {
+    int shape = depth == 0 ? 0 : random.nextInt(8);
+    if (shape < 4) {
+      return pick(random, LEAVES);
+    }
+    RandomType first = of(random, depth - 1, declarations);
+    if (shape == 4 && !first.java.equals("byte")) {
+      return new RandomType(
+          first.java + "[]", "array<" + first.sql + ">", false, r -> seq(r, first));
+    } else if (shape < 6) {
+      return new RandomType(
+          "java.util.List<" + first.boxed().java + ">",
+          "array<" + first.sql + ">",
+          false,
+          r -> seq(r, first.boxed()));
+    } else if (shape == 6) {
+      return new RandomType(
+          "java.util.Map<String, " + first.boxed().java + ">",
+          "map<string," + first.sql + ">",
+          false,
+          r -> map(r, first.boxed()));
+    }
+    RandomType second = of(random, depth - 1, declarations).boxed();
+    String name = "R" + declarations.size();
+    declarations.add(
+        "public record %s(%s first, %s second) {}".formatted(name, first.java, second.java));
+    return new RandomType(
+        name,
+        "struct<first:%s,second:%s>".formatted(first.sql, second.sql),
+        false,
+        r -> RowFactory.create(first.value(r), second.value(r)));
+  }
+
+  RandomType boxed() {
+    String box =
+        java.equals("int") ? "Integer" : Character.toUpperCase(java.charAt(0)) + java.substring(1);
+    return primitive ? new RandomType(box, sql, false, values) : this;
+  }
+
+  /** A value as a {@code Row} holds it; sometimes null, unless the Java type is primitive. */
+  Object value(Random random) {
+    return !primitive && random.nextInt(6) == 0 ? null : values.apply(random);
+  }
+
+  private static Object seq(Random random, RandomType element) {
+    return scala.jdk.javaapi.CollectionConverters.asScala(
+        Stream.generate(() -> element.value(random)).limit(random.nextInt(4)).toList());
+  }
+
+  private static Object map(Random random, RandomType mapped) {
+    Map<String, Object> entries = new LinkedHashMap<>();
+    IntStream.range(0, random.nextInt(3))
+        .forEach(i -> entries.put(pick(random, WORDS), mapped.value(random)));
+    return scala.jdk.javaapi.CollectionConverters.asScala(entries);
+  }
+}
