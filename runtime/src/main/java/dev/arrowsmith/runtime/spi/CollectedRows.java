@@ -1,0 +1,61 @@
+package dev.arrowsmith.runtime.spi;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.FieldVector;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers a table function's whole output in one batch. */
+final class CollectedRows implements RowDestination, AutoCloseable {
+  private final TableKernel kernel;
+  private final ValueType schema;
+  private final VectorWriter writer;
+  private int count;
+
+  CollectedRows(TableKernel kernel, ValueType schema, BufferAllocator allocator) {
+    this.kernel = kernel;
+    this.schema = schema;
+    this.writer = new VectorWriter(schema, allocator);
+    writer.begin(1);
+  }
+
+  @Override
+  public void addRecord(Object record) {
+    writer.reserve(count + 1);
+    kernel.writeRecord(writer, count++, record, ResultLimits.ANSI);
+  }
+
+  @Override
+  public void addValues(@Nullable Object[] values) {
+    writer.reserve(count + 1);
+    PlainValues.write(writer, count++, values);
+  }
+
+  @Override
+  public void addBatch(VectorReader[] columns, int rows, int @Nullable [] inputRows) {
+    writer.reserve(count + rows);
+    for (int i = 0; i < columns.length; i++) {
+      for (int row = 0; row < rows; row++) {
+        PlainValues.write(
+            writer.child(i), count + row, PlainValues.read(columns[i], row, schema.member(i)));
+      }
+    }
+    count += rows;
+  }
+
+  /** The caller closes the batch. */
+  VectorSchemaRoot toBatch() {
+    List<FieldVector> vectors = new ArrayList<>();
+    for (ValueType.Member column : schema.members()) {
+      vectors.add(writer.child(vectors.size()).toVector(column.name(), count));
+    }
+    return new VectorSchemaRoot(Schemas.toArrow(schema), vectors, count);
+  }
+
+  @Override
+  public void close() {
+    writer.close();
+  }
+}

@@ -1,0 +1,78 @@
+package dev.arrowsmith.runtime.spi;
+
+import dev.arrowsmith.runtime.Analysis;
+import dev.arrowsmith.runtime.spi.ValueType.Kind;
+import dev.arrowsmith.runtime.spi.ValueType.Member;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
+
+/** The columns of a table, as a struct type and as an Arrow schema. */
+public final class Schemas {
+  private Schemas() {}
+
+  public static Schema toArrow(ValueType columns) {
+    return new Schema(
+        columns.members().stream().map(c -> ArrowFields.of(c.name(), c.type())).toList());
+  }
+
+  /**
+   * The output that {@code analysis} gives a function.
+   *
+   * @throws IllegalArgumentException with what is wrong with it
+   */
+  public static ValueType of(Analysis analysis, TableSignature signature) {
+    ValueType columns =
+        analysis
+            .ddl()
+            .map(Ddl::columns)
+            .orElseGet(() -> ofFields(analysis.schema().orElseThrow().getFields()));
+    ValueType declared = signature.staticSchema().orElse(columns);
+    if (columns.members().isEmpty()) {
+      throw new IllegalArgumentException("the schema has no columns");
+    } else if (!toArrow(declared).equals(toArrow(columns))) {
+      throw new IllegalArgumentException(
+          "the schema is %s, but the function emits %s"
+              .formatted(TableSignature.describe(columns), TableSignature.describe(declared)));
+    }
+    return declared;
+  }
+
+  static ValueType ofFields(List<Field> fields) {
+    return ValueType.struct(
+        fields.stream().map(f -> ValueType.field(f.getName(), typeOf(f))).toArray(Member[]::new));
+  }
+
+  private static ValueType typeOf(Field field) {
+    List<Field> children = field.getChildren();
+    Stream<ValueType> candidates;
+    if (field.getType() instanceof ArrowType.Decimal decimal) {
+      candidates = Stream.of(Ddl.decimal(decimal.getPrecision(), decimal.getScale()));
+    } else if (field.getType() instanceof ArrowType.Map) {
+      ValueType entry = typeOf(children.get(0));
+      candidates = Stream.of(ValueType.map(entry.member(0), entry.member(1)));
+    } else if (field.getType() instanceof ArrowType.List) {
+      candidates = Stream.of(ValueType.array(typeOf(children.get(0))));
+    } else if (field.getType() instanceof ArrowType.Struct) {
+      candidates = Stream.of(ofFields(children));
+    } else {
+      candidates = Stream.of(Kind.values()).map(kind -> new ValueType(kind, 0, 0, List.of()));
+    }
+    return candidates
+        .filter(type -> ArrowFields.stores(field, type))
+        .findFirst()
+        .orElseThrow(
+            () -> new IllegalArgumentException("the Arrow field " + field + " has no SQL type"));
+  }
+
+  /** The position of {@code column} among {@code names}, or -1 if it is missing or ambiguous. */
+  static int position(List<String> names, Member column) {
+    int[] found = NameMatching.find(names, column.name(), column.javaName(), true);
+    if (found.length == 0) {
+      found = NameMatching.find(names, column.name(), column.javaName(), false);
+    }
+    return found.length == 1 ? found[0] : -1;
+  }
+}

@@ -1,0 +1,224 @@
+package dev.arrowsmith.runtime.spi;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.arrowsmith.runtime.spi.TableSignature.Feature;
+import dev.arrowsmith.runtime.spi.TableSignature.Form;
+import dev.arrowsmith.runtime.spi.TableSignature.Table;
+import dev.arrowsmith.runtime.spi.ValueType.Member;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.FieldVector;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a table function on Arrow data, without Spark. The tables are one group. */
+public final class StandaloneTable {
+  private final TableSignature signature;
+  private final @Nullable Object[] arguments;
+  private final CallSite site;
+  private final List<Parameter> columns;
+  // For each of the columns: a vector, or a batch of what a table declares.
+  private final List<Object> inputs = new ArrayList<>();
+  private final List<VectorReader> readers = new ArrayList<>();
+
+  /** Takes a constant's value, a vector or a {@code VectorSchemaRoot} for each parameter. */
+  public StandaloneTable(TableSignature signature, @Nullable Object[] arguments) {
+    ArrowAccess.require();
+    this.signature = signature;
+    this.arguments = arguments.clone();
+    this.site = CallSite.standalone(signature.call());
+    this.columns = signature.call().columns();
+    for (Parameter parameter : columns) {
+      Object argument =
+          requireNonNull(
+              arguments[signature.call().parameters().indexOf(parameter)], parameter.javaName());
+      if (argument instanceof VectorSchemaRoot table) {
+        addTable(table, parameter);
+      } else {
+        addVector((FieldVector) argument, parameter);
+      }
+    }
+  }
+
+  private void addVector(FieldVector vector, Parameter parameter) {
+    if (!readers.isEmpty() && readers.get(0).rows() != vector.getValueCount()) {
+      throw new IllegalArgumentException(
+          "The vectors given to %s differ in length: %s has %s values and %s has %s"
+              .formatted(
+                  signature.call().name(),
+                  columns.get(0).javaName(),
+                  readers.get(0).rows(),
+                  parameter.javaName(),
+                  vector.getValueCount()));
+    }
+    inputs.add(vector);
+    readers.add(
+        VectorReader.of(vector, signature.call().valueType(parameter), parameter.javaName()));
+  }
+
+  private void addTable(VectorSchemaRoot table, Parameter parameter) {
+    List<String> names = table.getFieldVectors().stream().map(FieldVector::getName).toList();
+    List<FieldVector> picked = new ArrayList<>();
+    List<VectorReader> children = new ArrayList<>();
+    int rows = table.getRowCount();
+    for (Member column : parameter.type().members()) {
+      int position = Schemas.position(names, column);
+      if (position < 0) {
+        throw new IllegalArgumentException(
+            "%s must have exactly one column %s, but has %s"
+                .formatted(parameter.javaName(), column.name(), names));
+      }
+      picked.add(table.getVector(position));
+      children.add(
+          VectorInspection.reader(table.getVector(position), column.type(), rows, column.name()));
+    }
+    inputs.add(
+        picked.isEmpty()
+            ? table
+            : new VectorSchemaRoot(
+                picked.stream().map(FieldVector::getField).toList(), picked, rows));
+    readers.add(
+        new VectorReader(
+            ValueType.Kind.STRUCT, rows, 0, 0, 0, 0, children.toArray(VectorReader[]::new)));
+  }
+
+  /** Returns the whole output, which the caller closes. */
+  public VectorSchemaRoot run(
+      Function<CallSite, TableKernel> setUp,
+      @Nullable Analyze analyze,
+      @Nullable Object key,
+      BufferAllocator allocator) {
+    ValueType schema = analyze == null ? declaredSchema() : analyzedSchema(analyze);
+    if (hasNullConstant()) {
+      return VectorSchemaRoot.create(Schemas.toArrow(schema), allocator);
+    }
+    TableKernel kernel = setUp.apply(site);
+    try (CollectedRows output = new CollectedRows(kernel, schema, allocator)) {
+      try (TableRun run = new TableRun(signature, kernel, site, schema, output, () -> allocator)) {
+        if (signature.tables().isEmpty()) {
+          callOnArguments(run, kernel);
+        } else if (readers.stream().anyMatch(table -> table.rows() > 0)) {
+          run.beginGroup(key);
+          callOnTables(run, kernel);
+          drain(run, run.terminate());
+        }
+      }
+      return output.toBatch();
+    }
+  }
+
+  private ValueType declaredSchema() {
+    return signature
+        .staticSchema()
+        .orElseGet(
+            () -> Schemas.ofFields(((VectorSchemaRoot) inputs.get(0)).getSchema().getFields()));
+  }
+
+  private ValueType analyzedSchema(Analyze analyze) {
+    Object[] shapes = new Object[arguments.length];
+    for (int i = 0; i < shapes.length; i++) {
+      Parameter parameter = signature.call().parameters().get(i);
+      Object input = parameter.isConstant() ? null : inputs.get(columns.indexOf(parameter));
+      if (input instanceof VectorSchemaRoot table) {
+        shapes[i] = table.getSchema();
+      } else {
+        shapes[i] =
+            input instanceof FieldVector vector
+                ? vector.getField()
+                : ArrowFields.of(parameter.name(), signature.call().valueType(parameter));
+      }
+    }
+    try {
+      return Schemas.of(
+          requireNonNull(analyze.analyze(arguments, shapes), "analyze returned null"), signature);
+    } catch (Throwable cause) {
+      throw site.failure(cause);
+    }
+  }
+
+  private boolean hasNullConstant() {
+    return IntStream.range(0, arguments.length)
+        .anyMatch(i -> arguments[i] == null && !signature.call().parameters().get(i).isNullable());
+  }
+
+  private void callOnArguments(TableRun run, TableKernel kernel) {
+    VectorReader[] values = readers.toArray(VectorReader[]::new);
+    int rows = values.length == 0 ? 1 : values[0].rows();
+    boolean terminates = signature.has(Feature.TERMINATES);
+    int step = signature.takesVectors() && !terminates ? rows : 1;
+    for (int first = 0; first < rows; first += step) {
+      int row = first;
+      if (signature.takesVectors()) {
+        callOnSlice(run, kernel, row, step);
+      } else if (IntStream.range(0, values.length)
+          .allMatch(i -> columns.get(i).isNullable() || !values[i].isNull(row))) {
+        run.beginGroup(null);
+        drain(run, run.call(() -> kernel.evalRow(values, row)));
+        endCall(run);
+      }
+    }
+  }
+
+  private void callOnSlice(TableRun run, TableKernel kernel, int first, int rows) {
+    VectorSchemaRoot all =
+        new VectorSchemaRoot(inputs.stream().map(FieldVector.class::cast).toList());
+    try (VectorSchemaRoot slice = all.slice(first, rows)) {
+      run.beginGroup(null);
+      run.setInputRows(rows);
+      drain(run, run.call(() -> kernel.eval(slice.getFieldVectors().toArray())));
+      endCall(run);
+    }
+  }
+
+  private void endCall(TableRun run) {
+    if (signature.has(Feature.TERMINATES)) {
+      drain(run, run.terminate());
+      run.closeInstance();
+    }
+  }
+
+  private void callOnTables(TableRun run, TableKernel kernel) {
+    List<Table> tables = signature.tables();
+    VectorReader[] structs = readers.toArray(VectorReader[]::new);
+    run.setInputRows(readers.stream().mapToInt(VectorReader::rows).max().orElseThrow());
+    if (tables.get(0).form() == Form.ROW) {
+      IntStream.range(0, structs[0].rows())
+          .forEach(row -> drain(run, run.call(() -> kernel.evalRow(structs, row))));
+    } else {
+      drain(
+          run,
+          run.call(
+              () ->
+                  kernel.eval(
+                      IntStream.range(0, tables.size())
+                          .mapToObj(i -> group(kernel, i))
+                          .toArray())));
+    }
+  }
+
+  private Object group(TableKernel kernel, int table) {
+    VectorReader struct = readers.get(table);
+    Stream<Object> records =
+        IntStream.range(0, struct.rows()).mapToObj(row -> kernel.readRecord(table, struct, row));
+    return switch (signature.tables().get(table).form()) {
+      case ROW, ROW_ITERATOR -> records.iterator();
+      case ROW_LIST -> records.collect(Collectors.toCollection(ArrayList::new));
+      case BATCH, WHOLE_BATCH -> inputs.get(table);
+      case BATCH_ITERATOR ->
+          Stream.of(inputs.get(table)).filter(batch -> struct.rows() > 0).iterator();
+    };
+  }
+
+  private static void drain(TableRun run, boolean hasResults) {
+    boolean more = hasResults;
+    while (more) {
+      more = run.pull();
+    }
+  }
+}

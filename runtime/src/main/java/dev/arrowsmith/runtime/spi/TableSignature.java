@@ -1,0 +1,127 @@
+package dev.arrowsmith.runtime.spi;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What SQL knows of one table function.
+ *
+ * @param call its parameters in order, with each table as a struct of the columns that it declares.
+ *     The result is a struct of the output's columns, and is empty where the call decides them.
+ * @param key the {@code @Key} parameter, which is no argument
+ */
+public record TableSignature(
+    Signature call, List<Table> tables, @Nullable Parameter key, Set<Feature> features)
+    implements Serializable {
+
+  /** How a method receives a table. */
+  public enum Form {
+    ROW,
+    BATCH,
+    ROW_ITERATOR,
+    BATCH_ITERATOR,
+    ROW_LIST,
+    WHOLE_BATCH;
+
+    public boolean isPerGroup() {
+      return this != ROW && this != BATCH;
+    }
+
+    public boolean isArrow() {
+      return this == BATCH || this == BATCH_ITERATOR || this == WHOLE_BATCH;
+    }
+
+    public boolean holdsWholeGroup() {
+      return this == ROW_LIST || this == WHOLE_BATCH;
+    }
+  }
+
+  /** A way in which a function differs from a method that emits records. */
+  public enum Feature {
+    /** It is a class, whose instances last for one group. */
+    CLASS,
+    TERMINATES,
+    ANALYZES,
+    EMITS_ARRAYS,
+    EMITS_BATCHES
+  }
+
+  /** The table parameter at {@code position} among the call's parameters. */
+  public record Table(int position, Form form, boolean perTask) implements Serializable {}
+
+  public static TableSignature of(Signature call, Feature... features) {
+    return new TableSignature(call, List.of(), null, Set.of(features));
+  }
+
+  public TableSignature withTable(int position, Form form, boolean perTask) {
+    Stream<Table> added = Stream.of(new Table(position, form, perTask));
+    return new TableSignature(call, Stream.concat(tables.stream(), added).toList(), key, features);
+  }
+
+  public TableSignature withKey(Parameter parameter) {
+    return new TableSignature(call, tables, parameter, features);
+  }
+
+  public boolean has(Feature feature) {
+    return features.contains(feature);
+  }
+
+  public boolean takesVectors() {
+    return call.has(Signature.Trait.BATCH);
+  }
+
+  /** The table at {@code position} among the parameters, if that one is a table. */
+  public Optional<Table> tableAt(int position) {
+    return tables.stream().filter(table -> table.position() == position).findFirst();
+  }
+
+  public Parameter parameterOf(Table table) {
+    return call.parameters().get(table.position());
+  }
+
+  /** Whether {@code table} arrives with whatever columns it has. */
+  public boolean takesAllColumns(Table table) {
+    return table.form().isArrow() && parameterOf(table).type().members().isEmpty();
+  }
+
+  /** Whether a call must say how its tables are partitioned, unless {@code analyze} does. */
+  public boolean needsPartitioning() {
+    boolean seesGroups = has(Feature.TERMINATES);
+    return tables.size() > 1
+        || key != null
+        || tables.stream().anyMatch(t -> !t.perTask() && (seesGroups || t.form().isPerGroup()));
+  }
+
+  /** The output's columns as a struct, if they are the same for every call. */
+  public Optional<ValueType> staticSchema() {
+    return Optional.of(call.result()).filter(result -> !result.members().isEmpty());
+  }
+
+  @Override
+  public String toString() {
+    List<String> shown =
+        new ArrayList<>(call.parameters().stream().map(Parameter::toString).toList());
+    for (Table table : tables) {
+      Parameter parameter = parameterOf(table);
+      shown.set(
+          table.position(), ValueType.quoted(parameter.name()) + " " + describe(parameter.type()));
+    }
+    return call.name() + "(" + String.join(", ", shown) + ") -> " + describe(call.result());
+  }
+
+  /** A struct of columns as SQL writes a table. */
+  public static String describe(ValueType columns) {
+    return columns.members().isEmpty()
+        ? "TABLE"
+        : columns.members().stream()
+            .map(column -> ValueType.quoted(column.name()) + " " + column.type())
+            .collect(joining(", ", "TABLE(", ")"));
+  }
+}

@@ -1,0 +1,78 @@
+package dev.arrowsmith.spark.internal.table;
+
+import dev.arrowsmith.spark.internal.catalyst.Scala;
+import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.AttributeSet;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import scala.collection.immutable.IndexedSeq;
+import scala.collection.immutable.Seq;
+
+/**
+ * A call on tables. It reads its children's columns by position, so that both may be the same
+ * table. Spark pushes no filter or limit below a node that it does not know.
+ */
+@SuppressWarnings("serial")
+public final class ArrowTableFunction extends JavaPlan {
+  final GroupedCall call;
+  final Seq<Expression> arguments;
+  private final Seq<Attribute> output;
+  private final Seq<LogicalPlan> children;
+
+  public ArrowTableFunction(
+      GroupedCall call,
+      Seq<Expression> arguments,
+      Seq<Attribute> output,
+      Seq<LogicalPlan> children) {
+    this.call = call;
+    this.arguments = arguments;
+    this.output = output;
+    this.children = children;
+  }
+
+  @Override
+  public Seq<Attribute> output() {
+    return output;
+  }
+
+  @Override
+  public Seq<Attribute> metadataOutput() {
+    return Scala.seqOf();
+  }
+
+  @Override
+  public AttributeSet producedAttributes() {
+    return outputSet();
+  }
+
+  @Override
+  public AttributeSet references() {
+    return inputSet();
+  }
+
+  @Override
+  public boolean deterministic() {
+    return !call.call().isVolatile() && super.deterministic();
+  }
+
+  @Override
+  public Seq<LogicalPlan> children() {
+    return children;
+  }
+
+  @Override
+  public LogicalPlan withNewChildrenInternal(IndexedSeq<LogicalPlan> newChildren) {
+    return new ArrowTableFunction(call, arguments, output, newChildren);
+  }
+
+  @Override
+  public scala.collection.Iterator<Object> stringArgs() {
+    return Scala.<Object>seqOf(call.call(), output).iterator();
+  }
+
+  @Override
+  List<Object> parts() {
+    return List.of(call, arguments, output, children);
+  }
+}

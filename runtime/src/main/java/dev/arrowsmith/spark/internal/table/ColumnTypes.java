@@ -1,0 +1,61 @@
+package dev.arrowsmith.spark.internal.table;
+
+import dev.arrowsmith.runtime.spi.ValueType;
+import dev.arrowsmith.runtime.spi.ValueType.Kind;
+import dev.arrowsmith.spark.internal.binding.Mismatch;
+import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.StringType;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.UserDefinedType;
+
+/** Finds how to hand over the columns of a table that a function takes as it is. */
+final class ColumnTypes {
+  private ColumnTypes() {}
+
+  static ValueType ofTable(StructType table) throws Mismatch {
+    return struct(table, "");
+  }
+
+  private static ValueType struct(StructType struct, String path) throws Mismatch {
+    List<ValueType.Member> members = new ArrayList<>();
+    for (StructField field : struct.fields()) {
+      members.add(ValueType.field(field.name(), of(field.dataType(), path + field.name())));
+    }
+    return ValueType.struct(members.toArray(ValueType.Member[]::new));
+  }
+
+  private static ValueType of(DataType type, String path) throws Mismatch {
+    if (type instanceof StructType struct) {
+      return struct(struct, path + ".");
+    } else if (type instanceof ArrayType array) {
+      return ValueType.array(of(array.elementType(), path));
+    } else if (type instanceof MapType map) {
+      return ValueType.map(of(map.keyType(), path), of(map.valueType(), path));
+    } else if (type instanceof UserDefinedType<?> custom) {
+      return of(custom.sqlType(), path);
+    } else if (type instanceof DecimalType decimal) {
+      return ValueType.decimal(decimal.precision(), decimal.scale());
+    }
+    return Stream.of(Kind.values())
+        .filter(kind -> kind != Kind.ARRAY && kind != Kind.MAP)
+        .map(kind -> new ValueType(kind, 0, 0, List.of()))
+        .filter(
+            leaf ->
+                SparkTypes.of(leaf).getClass().isInstance(type)
+                    || (leaf.kind() == Kind.STRING && type instanceof StringType))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new Mismatch(
+                    "the column %s holds %s, which a batch cannot. Cast it or leave it out"
+                        .formatted(path, type.sql())));
+  }
+}

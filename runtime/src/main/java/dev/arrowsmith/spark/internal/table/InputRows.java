@@ -1,0 +1,81 @@
+package dev.arrowsmith.spark.internal.table;
+
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.execution.metric.SQLMetric;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of one partition, from Spark's rows or straight from its columns. */
+final class InputRows {
+  private final scala.collection.@Nullable Iterator<InternalRow> rows;
+  private final scala.collection.@Nullable Iterator<ColumnarBatch> batches;
+  private final SQLMetric counted;
+  private @Nullable ColumnarBatch batch;
+  private int position;
+  private int size;
+  private boolean ended;
+
+  private InputRows(
+      scala.collection.@Nullable Iterator<InternalRow> rows,
+      scala.collection.@Nullable Iterator<ColumnarBatch> batches,
+      SQLMetric counted) {
+    this.rows = rows;
+    this.batches = batches;
+    this.counted = counted;
+  }
+
+  static InputRows ofRows(scala.collection.Iterator<InternalRow> rows, SQLMetric counted) {
+    return new InputRows(rows, null, counted);
+  }
+
+  static InputRows ofBatches(scala.collection.Iterator<ColumnarBatch> batches, SQLMetric counted) {
+    return new InputRows(null, batches, counted);
+  }
+
+  /** The next row, valid until the one after it is asked for. Null at the end. */
+  @Nullable InternalRow next() {
+    if (rows == null) {
+      ColumnarBatch columns = columns();
+      return columns == null ? null : columns.getRow(position++);
+    } else if (!ended && rows.hasNext()) {
+      counted.add(1);
+      return rows.next();
+    }
+    ended = true;
+    return null;
+  }
+
+  /** The batch that holds the next row. Null at the end, or if the input is rows. */
+  @Nullable ColumnarBatch columns() {
+    while (position == size) {
+      if (batch != null) {
+        batch.closeIfFreeable();
+        batch = null;
+      }
+      if (batches == null || ended) {
+        return null;
+      } else if (batches.hasNext()) {
+        batch = batches.next();
+        position = 0;
+        size = batch.numRows();
+        counted.add(size);
+      } else {
+        ended = true;
+      }
+    }
+    return batch;
+  }
+
+  boolean isColumnar() {
+    return batches != null;
+  }
+
+  /** Where the next row is in {@link #columns}. */
+  int position() {
+    return position;
+  }
+
+  void skip(int count) {
+    position += count;
+  }
+}

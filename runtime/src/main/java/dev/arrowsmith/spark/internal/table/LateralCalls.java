@@ -1,0 +1,190 @@
+package dev.arrowsmith.spark.internal.table;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.arrowsmith.spark.internal.catalyst.Scala;
+import dev.arrowsmith.spark.internal.catalyst.Sessions;
+import dev.arrowsmith.spark.internal.catalyst.Trees;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.ExprId;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Generator;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.OuterReference;
+import org.apache.spark.sql.catalyst.plans.LeftOuter$;
+import org.apache.spark.sql.catalyst.plans.logical.Filter;
+import org.apache.spark.sql.catalyst.plans.logical.Generate;
+import org.apache.spark.sql.catalyst.plans.logical.LateralJoin;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.OneRowRelation;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
+import org.apache.spark.sql.catalyst.rules.Rule;
+import org.apache.spark.sql.catalyst.trees.TreePattern;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
+
+/**
+ * Turns a lateral join with a call into a pass over its left side. Spark would plan a domain join,
+ * which shuffles, merges equal arguments and refuses a volatile function.
+ */
+public final class LateralCalls extends Rule<LogicalPlan> {
+  public static final LateralCalls INSTANCE = new LateralCalls();
+
+  private LateralCalls() {}
+
+  @Override
+  public LogicalPlan apply(LogicalPlan plan) {
+    // A global view brings calls into a session that has never looked one up.
+    if (plan.exists(
+        node ->
+            node instanceof ArrowTableFunction
+                || node instanceof ArrowLateralJoin
+                || isCall(node))) {
+      Sessions.current().ifPresent(TableStrategy::install);
+    }
+    return plan.containsPattern(TreePattern.LATERAL_JOIN())
+        ? plan.resolveOperatorsUp(
+            Scala.rule(node -> node instanceof LateralJoin join ? rewrite(join) : node))
+        : plan;
+  }
+
+  private static boolean isCall(LogicalPlan plan) {
+    return plan instanceof Generate generate && generate.generator() instanceof TableGenerator;
+  }
+
+  private static LogicalPlan rewrite(LateralJoin join) {
+    // The projections and filters above the call, from the bottom up.
+    Deque<LogicalPlan> steps = new ArrayDeque<>();
+    LogicalPlan node = join.right().plan();
+    for (;
+        node instanceof SubqueryAlias || node instanceof Project || node instanceof Filter;
+        node = node.children().head()) {
+      if (!(node instanceof SubqueryAlias)) {
+        steps.push(node);
+      }
+    }
+    if (!join.resolved()
+        || !isCall(node)
+        || !(node.children().head() instanceof OneRowRelation)
+        || ((Generate) node).outer()
+        || join.right().plan().containsPattern(TreePattern.PLAN_EXPRESSION())) {
+      return join;
+    }
+    Generate call = (Generate) node;
+    Expression condition = Scala.optional(join.condition()).orElse(Literal.TrueLiteral());
+    LogicalPlan joined =
+        join.joinType().equals(LeftOuter$.MODULE$)
+            ? outer(join.left(), call, steps, condition)
+            : inner(join.left(), call, steps, condition);
+    return joined == null ? join : new Project(Trees.named(join.output()), joined);
+  }
+
+  private static LogicalPlan inner(
+      LogicalPlan left, Generate call, Deque<LogicalPlan> steps, Expression condition) {
+    LogicalPlan plan =
+        new Generate(
+            (Generator) direct((Expression) call.generator()),
+            Scala.seqOf(),
+            false,
+            Option.empty(),
+            call.generatorOutput(),
+            left);
+    for (LogicalPlan step : steps) {
+      plan =
+          step instanceof Filter filter
+              ? new Filter(direct(filter.condition()), plan)
+              : besides(left, Scala.list(step.expressions()), plan);
+    }
+    return condition.equals(Literal.TrueLiteral()) ? plan : new Filter(condition, plan);
+  }
+
+  /**
+   * Null unless the steps only rename columns, which leaves an unmatched row's NULLs as they are.
+   */
+  private static @Nullable LogicalPlan outer(
+      LogicalPlan left, Generate call, Deque<LogicalPlan> steps, Expression condition) {
+    Map<ExprId, Expression> sources = new HashMap<>();
+    List<Attribute> produced = new ArrayList<>();
+    for (Attribute column : Scala.list(call.generatorOutput())) {
+      produced.add(column.newInstance());
+      sources.put(column.exprId(), produced.get(produced.size() - 1));
+    }
+    for (LogicalPlan step : steps) {
+      for (Expression item : Scala.list(step.expressions())) {
+        Expression value = item instanceof Alias alias ? alias.child() : item;
+        if (step instanceof Filter || !(value instanceof Attribute column)) {
+          return null;
+        }
+        sources.put(
+            ((NamedExpression) item).exprId(), requireNonNull(sources.get(column.exprId())));
+      }
+    }
+    TableGenerator generator = (TableGenerator) direct((Expression) call.generator());
+    LogicalPlan joined;
+    if (condition.equals(Literal.TrueLiteral())) {
+      joined =
+          new Generate(generator, Scala.seqOf(), true, Option.empty(), Scala.seq(produced), left);
+    } else if (isPlain(condition) && !left.containsPattern(TreePattern.OUTER_REFERENCE())) {
+      Expression onProduced =
+          Trees.transformUp(
+              condition,
+              e -> e instanceof Attribute column ? sources.getOrDefault(column.exprId(), e) : e);
+      joined =
+          new ArrowLateralJoin(
+              generator.call(),
+              generator.children(),
+              onProduced,
+              Scala.seq(produced),
+              Set.of(),
+              left);
+    } else {
+      return null;
+    }
+    // As aliases, the columns get new ids in a self-join.
+    List<Expression> renamed = new ArrayList<>();
+    for (Attribute column : Scala.list((steps.isEmpty() ? call : steps.getLast()).output())) {
+      renamed.add(
+          new Alias(
+              sources.get(column.exprId()),
+              column.name(),
+              column.exprId(),
+              Scala.seqOf(),
+              Option.empty(),
+              Scala.seqOf()));
+    }
+    return besides(left, renamed, joined);
+  }
+
+  private static boolean isPlain(Expression condition) {
+    return condition.deterministic()
+        && !condition.containsAnyPattern(
+            Scala.seqOf(
+                TreePattern.PLAN_EXPRESSION(),
+                TreePattern.PYTHON_UDF(),
+                TreePattern.OUTER_REFERENCE(),
+                TreePattern.AGGREGATE_EXPRESSION(),
+                TreePattern.WINDOW_EXPRESSION()));
+  }
+
+  private static LogicalPlan besides(LogicalPlan left, List<Expression> items, LogicalPlan child) {
+    List<NamedExpression> all = new ArrayList<>(Scala.list(left.output()));
+    items.forEach(item -> all.add((NamedExpression) direct(item)));
+    return new Project(Scala.seq(all), child);
+  }
+
+  /** The expression with its references to the left side made ordinary. */
+  private static Expression direct(Expression expression) {
+    return Trees.transformUp(
+        expression, e -> e instanceof OuterReference outer ? (Expression) outer.e() : e);
+  }
+}

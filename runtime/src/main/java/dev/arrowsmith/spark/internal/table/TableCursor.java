@@ -1,0 +1,118 @@
+package dev.arrowsmith.spark.internal.table;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.arrowsmith.runtime.spi.TableRun;
+import dev.arrowsmith.runtime.spi.TableSignature.Feature;
+import dev.arrowsmith.spark.internal.catalyst.Scala;
+import java.util.NoSuchElementException;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.execution.metric.SQLMetric;
+import org.jspecify.annotations.Nullable;
+
+/** The output of one partition. The function runs only as far as rows are asked for. */
+final class TableCursor extends scala.collection.AbstractIterator<InternalRow> {
+  private enum State {
+    CALLING,
+    ENDING,
+    BETWEEN_GROUPS,
+    DONE
+  }
+
+  private final Calls calls;
+  private final OpenTable open;
+  private final TableRun run;
+  private final HeldRows held;
+  private final SQLMetric outputRows;
+  private final boolean terminates;
+  private final Stopwatch stopwatch;
+  private State state = State.CALLING;
+  private boolean pulling;
+  private boolean ready;
+  private @Nullable UnsafeRow row;
+
+  /** For {@code calls} that have begun their first group. */
+  private TableCursor(Calls calls) {
+    this.calls = calls;
+    this.open = calls.open();
+    this.run = open.run;
+    this.held = open.held;
+    this.outputRows = open.metrics.outputRows();
+    this.terminates = open.call.signature().has(Feature.TERMINATES);
+    this.stopwatch = new Stopwatch(open.metrics.time());
+  }
+
+  /** Nothing is read or set up until the first row is asked for. */
+  static scala.collection.Iterator<InternalRow> over(Calls calls) {
+    return Scala.seqOf(calls)
+        .iterator()
+        .<InternalRow>flatMap(
+            c -> c.nextGroup() ? new TableCursor(c) : Scala.<InternalRow>seqOf().iterator());
+  }
+
+  @Override
+  @SuppressWarnings("ReferenceEquality") // Storing the same reference again costs a write barrier.
+  public boolean hasNext() {
+    while (!ready) {
+      UnsafeRow next = held.next();
+      if (next != null) {
+        ready = true;
+
+        if (row != next) {
+          row = next;
+        }
+      } else if (state == State.DONE) {
+        return false;
+      } else {
+        fill();
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public InternalRow next() {
+    if (!hasNext()) {
+      throw new NoSuchElementException();
+    }
+    ready = false;
+    outputRows.add(1);
+    return requireNonNull(row);
+  }
+
+  private void fill() {
+    while (held.isEmpty() && state != State.DONE) {
+      if (pulling) {
+        stopwatch.start();
+        pulling = run.pull();
+        stopwatch.stop();
+      } else if (state == State.CALLING) {
+        call();
+      } else if (state == State.ENDING) {
+        calls.endGroup();
+        state = State.BETWEEN_GROUPS;
+      } else if (calls.nextGroup()) {
+        state = State.CALLING;
+      } else {
+        state = State.DONE;
+        open.close();
+      }
+    }
+  }
+
+  private void call() {
+    if (calls.nextCall()) {
+      stopwatch.start();
+      pulling = run.call(calls);
+      stopwatch.stop();
+      return;
+    }
+    state = State.ENDING;
+    if (terminates) {
+      stopwatch.start();
+      pulling = run.terminate();
+      stopwatch.stop();
+    }
+  }
+}

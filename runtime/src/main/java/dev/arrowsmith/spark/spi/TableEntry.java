@@ -1,0 +1,89 @@
+package dev.arrowsmith.spark.spi;
+
+import dev.arrowsmith.runtime.Analysis;
+import dev.arrowsmith.runtime.spi.Analyze;
+import dev.arrowsmith.runtime.spi.CallSite;
+import dev.arrowsmith.runtime.spi.ResultLimits;
+import dev.arrowsmith.runtime.spi.TableKernel;
+import dev.arrowsmith.runtime.spi.TableSignature;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The runtime's way to one table function, on Spark's stored values. A generated subclass overrides
+ * what its function has.
+ */
+public abstract class TableEntry implements Analyze {
+  /**
+   * For the arguments that are no constants, or for each table's columns: where they are in a row.
+   */
+  protected int[][] ordinals = {};
+
+  /** The Spark types of the same. */
+  protected Object[][] types = {};
+
+  public abstract TableSignature signature();
+
+  /** The user's methods, whose bytecode decides the volatility. */
+  public abstract List<Method> methods() throws NoSuchMethodException;
+
+  /** A method that {@code type} declares or inherits. */
+  protected static Method method(Class<?> type, String name, Class<?>... parameters)
+      throws NoSuchMethodException {
+    for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
+      for (Method method : owner.getDeclaredMethods()) {
+        if (method.getName().equals(name)
+            && !method.isBridge()
+            && Arrays.equals(method.getParameterTypes(), parameters)) {
+          return method;
+        }
+      }
+    }
+    return type.getMethod(name, parameters);
+  }
+
+  /** Runs the set-up. {@code constants} has each Java value at its parameter's position. */
+  public abstract TableKernel newKernel(CallSite site, @Nullable Object[] constants);
+
+  public final void readFrom(int[][] columnOrdinals, Object[][] columnTypes) {
+    this.ordinals = columnOrdinals.clone();
+    this.types = columnTypes.clone();
+  }
+
+  /** The Java value of the constant at {@code position}, which is not NULL. */
+  public Object readConstant(int position, Object stored, Object type) {
+    throw new UnsupportedOperationException();
+  }
+
+  /** The Java value of a key that is not NULL. */
+  public Object readKey(Object stored, Object type) {
+    throw new UnsupportedOperationException();
+  }
+
+  /** The record for a row of the first or second table. */
+  public Object readRecord(int table, Object row) {
+    throw new UnsupportedOperationException();
+  }
+
+  /** Calls a function on one row of its arguments or its table. */
+  public @Nullable Object evalRow(Object row) throws Throwable {
+    throw new UnsupportedOperationException();
+  }
+
+  public void writeRecord(RowWriter out, Object record, ResultLimits limits) {
+    throw new UnsupportedOperationException();
+  }
+
+  /** The positions of the constants whose values {@code analyze} takes. */
+  public int[] analyzedConstants() {
+    return new int[0];
+  }
+
+  @Override
+  public @Nullable Analysis analyze(@Nullable Object[] constants, Object[] shapes)
+      throws Throwable {
+    throw new UnsupportedOperationException();
+  }
+}
