@@ -1,0 +1,83 @@
+package dev.arrowsmith.processor.model;
+
+import static java.util.stream.Collectors.joining;
+
+import com.squareup.javapoet.TypeName;
+import java.util.List;
+import java.util.Locale;
+
+/** The type of a value in an aggregate's state. */
+public sealed interface StateValue {
+  TypeName java();
+
+  /** The type as the stored format names it. Checkpoints hold a hash of this text. */
+  String layout();
+
+  /** A row of the type table. */
+  record Single(TypeName java, Leaf leaf) implements StateValue {
+    @Override
+    public String layout() {
+      return storedName().toLowerCase(Locale.ROOT) + (java.isBoxedPrimitive() ? "?" : "");
+    }
+
+    /** Spelled out, so that renaming a {@link Leaf} cannot change the stored format. */
+    public String storedName() {
+      return switch (leaf) {
+        case BOOLEAN -> "Boolean";
+        case BYTE -> "Byte";
+        case SHORT -> "Short";
+        case INT -> "Int";
+        case LONG -> "Long";
+        case FLOAT -> "Float";
+        case DOUBLE -> "Double";
+        case STRING, VIEW -> "String";
+        case ENUM -> "Enum";
+        case BINARY -> "Binary";
+        case DECIMAL -> "Decimal";
+        case DATE -> "Date";
+        case INSTANT -> "Instant";
+        case DATE_TIME -> "DateTime";
+        case DURATION -> "Duration";
+        case PERIOD -> "Period";
+      };
+    }
+  }
+
+  /** A Java array. */
+  record Array(TypeName java, StateValue element) implements StateValue {
+    @Override
+    public String layout() {
+      return "array<" + element.layout() + ">";
+    }
+  }
+
+  /** A list or set of one of the {@code parts}, or a map of two. */
+  record Container(TypeName java, Shape shape, List<StateValue> parts) implements StateValue {
+    @Override
+    public String layout() {
+      return parts.stream()
+          .map(StateValue::layout)
+          .collect(joining(", ", shape.name().toLowerCase(Locale.ROOT) + "<", ">"));
+    }
+  }
+
+  /** The interface that a container has. */
+  enum Shape {
+    LIST,
+    SET,
+    MAP
+  }
+
+  /** A record. */
+  record Struct(TypeName java, List<Part> parts) implements StateValue {
+    @Override
+    public String layout() {
+      return parts.stream()
+          .map(part -> part.name() + " " + part.value().layout())
+          .collect(joining(", ", "record<", ">"));
+    }
+  }
+
+  /** A record's component. */
+  record Part(String name, StateValue value) {}
+}

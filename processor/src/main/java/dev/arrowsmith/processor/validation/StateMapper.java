@@ -1,0 +1,135 @@
+package dev.arrowsmith.processor.validation;
+
+import static java.util.Objects.requireNonNull;
+
+import com.squareup.javapoet.TypeName;
+import dev.arrowsmith.processor.diagnostic.AggregateMessage;
+import dev.arrowsmith.processor.diagnostic.CommonMessage;
+import dev.arrowsmith.processor.model.Leaf;
+import dev.arrowsmith.processor.model.StateValue;
+import dev.arrowsmith.processor.model.StateValue.Shape;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.RecordComponentElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.ExecutableType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+
+/** Finds how one field of an aggregate is stored, or reports why it cannot be. */
+final class StateMapper {
+  /** The declared types that can hold what the runtime reads back. */
+  private static final Map<Shape, Set<String>> CONTAINERS =
+      Map.of(
+          Shape.LIST,
+          Set.of("List", "ArrayList"),
+          Shape.SET,
+          Set.of("Set", "HashSet", "LinkedHashSet", "SortedSet", "NavigableSet", "TreeSet"),
+          Shape.MAP,
+          Set.of("Map", "HashMap", "LinkedHashMap", "SortedMap", "NavigableMap", "TreeMap"));
+
+  private final Context context;
+  private final TypeElement owner;
+  private final VariableElement field;
+  private final Element site;
+  private final Set<String> openRecords = new HashSet<>();
+
+  StateMapper(Context context, TypeElement owner, VariableElement field) {
+    this.context = context;
+    this.owner = owner;
+    this.field = field;
+    // An inherited field may have no source to point at.
+    this.site = owner.equals(field.getEnclosingElement()) ? field : owner;
+  }
+
+  Optional<StateValue> map(TypeMirror type) {
+    if (type.getKind() == TypeKind.ERROR) {
+      context.reporter().error(site, CommonMessage.UNRESOLVED_TYPE, type);
+      return Optional.empty();
+    }
+    TypeName java = TypeName.get(type);
+    Optional<Leaf> leaf = type.getKind() == TypeKind.WILDCARD ? Optional.empty() : Leaf.of(java);
+    if (leaf.isPresent() && leaf.get() == Leaf.VIEW) {
+      context.reporter().error(site, CommonMessage.VIEW_NOT_ALLOWED);
+      return Optional.empty();
+    } else if (leaf.isPresent()) {
+      return Optional.of(new StateValue.Single(java, leaf.get()));
+    } else if (type instanceof ArrayType array) {
+      return map(array.getComponentType()).map(element -> new StateValue.Array(java, element));
+    }
+    return type instanceof DeclaredType named ? declared(named, java) : unsupported(java);
+  }
+
+  private Optional<StateValue> declared(DeclaredType type, TypeName java) {
+    TypeElement element = (TypeElement) type.asElement();
+    if (type.getTypeArguments().size() != element.getTypeParameters().size()) {
+      return fail(java + " has no type arguments");
+    }
+    if (element.getKind() == ElementKind.ENUM || element.getKind() == ElementKind.RECORD) {
+      if (!context.requireAccessible(element, site)) {
+        return Optional.empty();
+      }
+      return element.getKind() == ElementKind.ENUM
+          ? Optional.of(new StateValue.Single(java, Leaf.ENUM))
+          : struct(type, java);
+    }
+    for (Shape shape : Shape.values()) {
+      if (requireNonNull(CONTAINERS.get(shape)).stream()
+          .anyMatch(name -> Context.className(type).equals("java.util." + name))) {
+        List<StateValue> parts =
+            type.getTypeArguments().stream().flatMap(part -> map(part).stream()).toList();
+        return parts.size() == type.getTypeArguments().size()
+            ? Optional.of(new StateValue.Container(java, shape, parts))
+            : Optional.empty();
+      }
+    }
+    return unsupported(java);
+  }
+
+  private Optional<StateValue> struct(DeclaredType type, TypeName java) {
+    if (openRecords.size() >= TypeMapper.DEEPEST || !openRecords.add(java.toString())) {
+      return fail(type.asElement().getSimpleName() + " contains itself");
+    }
+    if (type.getTypeArguments().stream().anyMatch(a -> a.getKind() == TypeKind.WILDCARD)) {
+      return unsupported(java);
+    }
+    List<StateValue.Part> parts = new ArrayList<>();
+    for (RecordComponentElement part : ((TypeElement) type.asElement()).getRecordComponents()) {
+      Optional<StateValue> value =
+          map(
+              ((ExecutableType) context.types().asMemberOf(type, part.getAccessor()))
+                  .getReturnType());
+      if (value.isEmpty()) {
+        return Optional.empty();
+      }
+      parts.add(new StateValue.Part(part.getSimpleName().toString(), value.get()));
+    }
+    openRecords.remove(java.toString());
+    return Optional.of(new StateValue.Struct(java, List.copyOf(parts)));
+  }
+
+  private Optional<StateValue> unsupported(TypeName java) {
+    return fail(java + " has no stored form");
+  }
+
+  private Optional<StateValue> fail(String reason) {
+    context
+        .reporter()
+        .error(
+            site,
+            AggregateMessage.UNSTORABLE_STATE,
+            field.getSimpleName(),
+            reason,
+            owner.getSimpleName());
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,87 @@
+package dev.arrowsmith.processor.writing;
+
+import com.squareup.javapoet.ClassName;
+import com.squareup.javapoet.CodeBlock;
+import com.squareup.javapoet.MethodSpec;
+import com.squareup.javapoet.NameAllocator;
+import com.squareup.javapoet.ParameterizedTypeName;
+import com.squareup.javapoet.TypeName;
+import com.squareup.javapoet.TypeSpec;
+import dev.arrowsmith.processor.model.AggregateState.Field;
+import dev.arrowsmith.processor.model.ColumnType;
+import dev.arrowsmith.processor.model.StateValue;
+import java.util.ArrayList;
+import java.util.List;
+import javax.lang.model.element.Modifier;
+
+/** Writes the methods of an entry that move primitive state between Spark and one instance. */
+final class PrimitiveMethods {
+  private final Output output;
+  private final StateWriter state;
+  private final List<Field> fields;
+  private final TypeSpec.Builder entry;
+
+  PrimitiveMethods(Output output, StateWriter state, TypeSpec.Builder entry) {
+    this.output = output;
+    this.state = state;
+    this.fields = state.state().fields();
+    this.entry = entry;
+  }
+
+  void write() {
+    entry
+        .addField(output.owner, "state", Modifier.PRIVATE)
+        .addField(output.owner, "other", Modifier.PRIVATE)
+        .addMethod(
+            Syntax.override("prepare", Modifier.PROTECTED, TypeName.VOID)
+                .addStatement("state = stateType().create(site())")
+                .addStatement("other = stateType().create(site())")
+                .build())
+        .addMethod(describeFields())
+        .addMethod(loading("load", "state").build())
+        .addMethod(
+            AggregateEntryWriter.guarded(
+                loading("mergeFields", "other"), CodeBlock.of("state.merge(other);\n"), List.of()))
+        .addMethod(
+            Syntax.override("loadedResult", Modifier.PUBLIC, TypeName.OBJECT)
+                .addStatement("return result(state)")
+                .build());
+    for (int i = 0; i < fields.size(); i++) {
+      entry.addMethod(
+          MethodSpec.methodBuilder("field" + i)
+              .addModifiers(Modifier.PUBLIC)
+              .returns(fields.get(i).value().java())
+              .addStatement("return $L", state.get(fields.get(i), Syntax.name("state")))
+              .build());
+    }
+  }
+
+  // return List.of(ValueType.field("sum", ValueType.DOUBLE));
+  private MethodSpec describeFields() {
+    List<CodeBlock> members = new ArrayList<>();
+    for (Field field : fields) {
+      ColumnType type = ColumnType.of(((StateValue.Single) field.value()).leaf().sql());
+      members.add(
+          CodeBlock.of(
+              "$T.field($S, $L)", Api.VALUE_TYPE, field.name(), output.signatures.type(type)));
+    }
+    TypeName returned =
+        ParameterizedTypeName.get(ClassName.get(List.class), Api.VALUE_TYPE.nestedClass("Member"));
+    return Syntax.override("fields", Modifier.PUBLIC, returned)
+        .addStatement("return $T.of($L)", List.class, Syntax.lines(members))
+        .build();
+  }
+
+  // public void load(double sum) { state.sum = sum; }
+  private MethodSpec.Builder loading(String name, String instance) {
+    NameAllocator names = Syntax.locals(output.owner, "state", "other", "cause");
+    MethodSpec.Builder method = MethodSpec.methodBuilder(name).addModifiers(Modifier.PUBLIC);
+    for (Field field : fields) {
+      String parameter = names.newName(field.name());
+      method
+          .addParameter(field.value().java(), parameter)
+          .addStatement(state.set(field, Syntax.name(instance), Syntax.name(parameter)));
+    }
+    return method;
+  }
+}

@@ -1,0 +1,180 @@
+package dev.arrowsmith.processor.writing;
+
+import com.squareup.javapoet.ClassName;
+import com.squareup.javapoet.CodeBlock;
+import com.squareup.javapoet.FieldSpec;
+import com.squareup.javapoet.MethodSpec;
+import com.squareup.javapoet.ParameterizedTypeName;
+import com.squareup.javapoet.TypeName;
+import com.squareup.javapoet.TypeSpec;
+import dev.arrowsmith.processor.model.AggregateFunction;
+import dev.arrowsmith.processor.model.AggregateState;
+import dev.arrowsmith.processor.model.AggregateState.Field;
+import dev.arrowsmith.processor.model.Names;
+import java.lang.invoke.MethodHandle;
+import java.util.List;
+import java.util.Locale;
+import javax.lang.model.element.Modifier;
+
+/** Writes the class in {@code XArrow} that makes, merges and stores an aggregate's instances. */
+final class StateWriter {
+  private static final ClassName HIDDEN_FIELDS = Api.kernels("HiddenFields");
+  private static final CodeBlock STATE = Syntax.name("state");
+
+  private final Output output;
+  private final AggregateState state;
+  private final ClassName name;
+
+  StateWriter(Output output, AggregateFunction function) {
+    this.output = output;
+    this.state = function.state().orElseThrow();
+    this.name =
+        output.arrow.newNestedName(Names.capitalized(output.memberName(function)) + "State");
+  }
+
+  AggregateState state() {
+    return state;
+  }
+
+  TypeName stateType() {
+    return ParameterizedTypeName.get(Api.kernels("StateType"), output.owner);
+  }
+
+  /** An expression for the one instance of the class. */
+  CodeBlock instance() {
+    return CodeBlock.of("$T.INSTANCE", name);
+  }
+
+  CodeBlock get(Field field, CodeBlock receiver) {
+    return field.isHidden()
+        ? CodeBlock.of("$T.$N($L)", name, member("get", field), receiver)
+        : CodeBlock.of("$L.$N", receiver, field.name());
+  }
+
+  CodeBlock set(Field field, CodeBlock receiver, CodeBlock value) {
+    return field.isHidden()
+        ? CodeBlock.of("$T.$N($L, $L)", name, member("set", field), receiver, value)
+        : CodeBlock.of("$L.$N = $L", receiver, field.name(), value);
+  }
+
+  // Numbered, because a subclass may repeat a field's name.
+  private String member(String prefix, Field field) {
+    return prefix + state.fields().indexOf(field) + Names.capitalized(field.name());
+  }
+
+  void write() {
+    TypeSpec.Builder type =
+        TypeSpec.classBuilder(name)
+            .addModifiers(Modifier.STATIC, Modifier.FINAL)
+            .superclass(stateType())
+            .addField(
+                FieldSpec.builder(name, "INSTANCE", Modifier.STATIC, Modifier.FINAL)
+                    .initializer("new $T()", name)
+                    .build())
+            .addMethod(
+                MethodSpec.constructorBuilder()
+                    .addModifiers(Modifier.PRIVATE)
+                    .addStatement("super($S)", state.layout())
+                    .build())
+            .addMethod(
+                step("construct", output.owner)
+                    .addStatement("return new $T()", output.owner)
+                    .build())
+            .addMethod(
+                step("combine", TypeName.VOID)
+                    .addParameter(output.owner, "state")
+                    .addParameter(output.owner, "other")
+                    .addStatement("state.merge(other)")
+                    .build());
+    addStorage(type);
+    state.fields().stream().filter(Field::isHidden).forEach(field -> addAccessors(type, field));
+    output.arrow.type().addType(type.build());
+  }
+
+  private static MethodSpec.Builder step(String method, TypeName returns) {
+    return Syntax.override(method, Modifier.PROTECTED, returns).addException(Throwable.class);
+  }
+
+  // write: out.writeDouble(state.sum);   read: state.sum = in.readDouble();
+  private void addStorage(TypeSpec.Builder type) {
+    MethodSpec.Builder write =
+        step("write", TypeName.VOID)
+            .addParameter(output.owner, "state")
+            .addParameter(StateCodecs.OUTPUT, "out");
+    MethodSpec.Builder read = step("read", output.owner).addParameter(StateCodecs.INPUT, "in");
+    if (state.storage() == AggregateState.Storage.OWN_BYTES) {
+      write.addStatement("out.writeBinary(state.toBytes())");
+      // Here, a variable cannot hide a package such as "in".
+      String fromBytes =
+          output.arrow.helper(
+              name,
+              "fromBytes",
+              method ->
+                  method
+                      .returns(output.owner)
+                      .addParameter(byte[].class, "storedBytes")
+                      .addException(Throwable.class)
+                      .addStatement("return $T.fromBytes(storedBytes)", output.owner));
+      read.addStatement("return $N(in.readBinary())", fromBytes);
+    } else {
+      StateCodecs codecs = new StateCodecs(output.arrow);
+      read.addStatement("$T state = construct()", output.owner);
+      for (Field field : state.fields()) {
+        write.addStatement(codecs.save(field.value(), get(field, STATE)));
+        read.addStatement(set(field, STATE, codecs.load(field.value(), get(field, STATE))));
+      }
+      read.addStatement("return state");
+    }
+    type.addMethod(write.build()).addMethod(read.build());
+  }
+
+  // static double get0Sum(Object state) { return (double) GET0Sum.invokeExact(state); }
+  private void addAccessors(TypeSpec.Builder type, Field field) {
+    TypeName java = field.value().java();
+    TypeName passed = java.isPrimitive() ? java : TypeName.OBJECT;
+    MethodSpec.Builder getter = accessor(type, "get", field).returns(java);
+    if (java.isPrimitive()) {
+      getter.addStatement("return ($T) $N.invokeExact(state)", java, member("GET", field));
+    } else {
+      getter
+          .addAnnotation(Syntax.suppress("unchecked"))
+          .addStatement("$T value = $N.invokeExact(state)", passed, member("GET", field))
+          .addStatement("return ($T) value", java);
+    }
+    MethodSpec.Builder setter =
+        accessor(type, "set", field)
+            .addParameter(passed, "value")
+            .addStatement("$N.invokeExact(state, value)", member("SET", field));
+    for (MethodSpec.Builder method : List.of(getter, setter)) {
+      type.addMethod(
+          method
+              .nextControlFlow("catch ($T impossible)", Throwable.class)
+              .addStatement("throw new $T(impossible)", IllegalStateException.class)
+              .endControlFlow()
+              .build());
+    }
+  }
+
+  /** Adds the handle, and opens the method that uses it. */
+  private MethodSpec.Builder accessor(TypeSpec.Builder type, String verb, Field field) {
+    type.addField(
+        FieldSpec.builder(
+                MethodHandle.class,
+                member(verb.toUpperCase(Locale.ROOT), field),
+                Modifier.PRIVATE,
+                Modifier.STATIC,
+                Modifier.FINAL)
+            .initializer(
+                "$T.$N($T.class, $L, $S)",
+                HIDDEN_FIELDS,
+                verb + "ter",
+                output.owner,
+                field.depth(),
+                field.name())
+            .build());
+    return MethodSpec.methodBuilder(member(verb, field))
+        .addModifiers(Modifier.STATIC)
+        .addParameter(Object.class, "state")
+        .beginControlFlow("try");
+  }
+}

@@ -1,0 +1,160 @@
+package dev.arrowsmith.runtime.spi;
+
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.Period;
+import java.util.Arrays;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the stored form of an aggregate's state. {@link StateInput} reads it. */
+public final class StateOutput {
+  static final byte UNSORTED = 0;
+  static final byte NATURAL_ORDER = 1;
+  static final byte OWN_ORDER = 2;
+
+  private static final int LARGEST = Integer.MAX_VALUE - 64;
+
+  private ByteBuffer buffer;
+
+  public StateOutput(StateLayout layout, int expectedBytes) {
+    buffer = ByteBuffer.allocate(Long.BYTES + expectedBytes).putLong(layout.tag());
+  }
+
+  private ByteBuffer room(long bytes) {
+    if (bytes > buffer.remaining()) {
+      long needed = buffer.position() + bytes;
+      if (needed > LARGEST) {
+        throw new ValueException("its state is over 2 GiB, which is the most that can be stored");
+      }
+      int capacity = (int) Math.min(LARGEST, Math.max(needed, buffer.capacity() * 2L));
+      buffer = ByteBuffer.allocate(capacity).put(buffer.flip());
+    }
+    return buffer;
+  }
+
+  /** Writes whether {@code value} is there, and returns that. */
+  public boolean writePresent(@Nullable Object value) {
+    writeBoolean(value != null);
+    return value != null;
+  }
+
+  public void writeBoolean(boolean value) {
+    writeByte((byte) (value ? 1 : 0));
+  }
+
+  public void writeByte(byte value) {
+    room(Byte.BYTES).put(value);
+  }
+
+  public void writeShort(short value) {
+    room(Short.BYTES).putShort(value);
+  }
+
+  public void writeInt(int value) {
+    room(Integer.BYTES).putInt(value);
+  }
+
+  public void writeLong(long value) {
+    room(Long.BYTES).putLong(value);
+  }
+
+  public void writeFloat(float value) {
+    room(Float.BYTES).putFloat(value);
+  }
+
+  public void writeDouble(double value) {
+    room(Double.BYTES).putDouble(value);
+  }
+
+  /** Writes the first {@code count} values, without the count. */
+  public void writeLongs(long[] values, int count) {
+    room((long) count * Long.BYTES).asLongBuffer().put(values, 0, count);
+    buffer.position(buffer.position() + count * Long.BYTES);
+  }
+
+  public void writeBinary(byte[] value) {
+    writeBinary(value, value.length);
+  }
+
+  public void writeBinary(byte[] value, int length) {
+    room((long) Integer.BYTES + length).putInt(length).put(value, 0, length);
+  }
+
+  /** Not UTF-8, which cannot hold half of a surrogate pair. */
+  public void writeString(String value) {
+    int bits = 0;
+    for (int i = 0; i < value.length(); i++) {
+      bits |= value.charAt(i);
+    }
+    if (bits <= 0xFF) {
+      writeBinary(value.getBytes(StandardCharsets.ISO_8859_1));
+      return;
+    }
+    room(Integer.BYTES + 2L * value.length()).putInt(-value.length());
+    for (int i = 0; i < value.length(); i++) {
+      buffer.putChar(value.charAt(i));
+    }
+  }
+
+  public void writeEnum(Enum<?> value) {
+    writeString(value.name());
+  }
+
+  public void writeDecimal(BigDecimal value) {
+    writeBinary(value.unscaledValue().toByteArray());
+    writeInt(value.scale());
+  }
+
+  public void writeDate(LocalDate value) {
+    writeLong(value.toEpochDay());
+  }
+
+  public void writeInstant(Instant value) {
+    writeLong(value.getEpochSecond());
+    writeInt(value.getNano());
+  }
+
+  public void writeDateTime(LocalDateTime value) {
+    writeDate(value.toLocalDate());
+    writeLong(value.toLocalTime().toNanoOfDay());
+  }
+
+  public void writeDuration(Duration value) {
+    writeLong(value.getSeconds());
+    writeInt(value.getNano());
+  }
+
+  @SuppressWarnings("JavaPeriodGetDays") // All three parts are written.
+  public void writePeriod(Period value) {
+    writeInt(value.getYears());
+    writeInt(value.getMonths());
+    writeInt(value.getDays());
+  }
+
+  /** Writes how a set or map orders its keys. */
+  public void writeOrder(Object container) {
+    writeByte(orderOf(container));
+  }
+
+  static byte orderOf(Object container) {
+    if (container instanceof SortedSet<?> set) {
+      return set.comparator() == null ? NATURAL_ORDER : OWN_ORDER;
+    } else if (container instanceof SortedMap<?, ?> map) {
+      return map.comparator() == null ? NATURAL_ORDER : OWN_ORDER;
+    }
+    return UNSORTED;
+  }
+
+  public byte[] toBytes() {
+    return buffer.hasRemaining()
+        ? Arrays.copyOf(buffer.array(), buffer.position())
+        : buffer.array();
+  }
+}

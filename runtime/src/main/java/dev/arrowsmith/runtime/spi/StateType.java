@@ -1,0 +1,67 @@
+package dev.arrowsmith.runtime.spi;
+
+import static java.util.Objects.requireNonNull;
+
+/**
+ * Makes, merges and stores the instances of one aggregate class.
+ *
+ * @param <S> the user's class
+ */
+public abstract class StateType<S> {
+  private static final int USUAL_BYTES = 120;
+
+  private final StateLayout layout;
+
+  protected StateType(String layout) {
+    this.layout = new StateLayout(layout);
+  }
+
+  protected abstract S construct() throws Throwable;
+
+  protected abstract void combine(S state, S other) throws Throwable;
+
+  protected abstract void write(S state, StateOutput out) throws Throwable;
+
+  protected abstract S read(StateInput in) throws Throwable;
+
+  public final StateLayout layout() {
+    return layout;
+  }
+
+  public final S create(CallSite site) {
+    try {
+      return construct();
+    } catch (Throwable cause) {
+      throw site.failure(cause);
+    }
+  }
+
+  public final void merge(S state, S other, CallSite site) {
+    try {
+      combine(state, other);
+    } catch (Throwable cause) {
+      throw site.failure(cause);
+    }
+  }
+
+  public final byte[] save(S state, CallSite site) {
+    try {
+      StateOutput out = new StateOutput(layout, USUAL_BYTES);
+      write(state, out);
+      return out.toBytes();
+    } catch (Throwable cause) {
+      throw site.failure(cause);
+    }
+  }
+
+  public final S load(byte[] bytes, CallSite site) {
+    StateInput in = new StateInput(bytes, layout, site);
+    try {
+      S state = requireNonNull(read(in), "fromBytes returned null");
+      in.finish();
+      return state;
+    } catch (Throwable cause) {
+      throw site.failure(cause);
+    }
+  }
+}

@@ -1,0 +1,89 @@
+package dev.arrowsmith.spark.internal.aggregate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.arrowsmith.spark.internal.arrow.Vectors;
+import dev.arrowsmith.spark.internal.catalyst.Settings;
+import dev.arrowsmith.spark.spi.MergeableEntry;
+import java.util.List;
+import org.apache.arrow.vector.FieldVector;
+import org.apache.spark.TaskContext;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.internal.SQLConf;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a class whose {@code add} takes vectors. A group's rows wait on the heap until they fill a
+ * batch or the state is needed, so Arrow memory is held only during a call.
+ *
+ * @param <S> the user's class
+ */
+final class BatchGroups<S> implements Groups<BatchGroups.Group<S>> {
+  /** Spark keeps many groups open at once, and does not count their memory. */
+  private static final long MOST_WAITING_BYTES = 1 << 20;
+
+  private final MergeableEntry<S> entry;
+  private final RowCollector collector;
+  private final int batchRows;
+  private final long batchBytes;
+
+  record Group<S>(S state, HeldRows waiting) {}
+
+  BatchGroups(AggregateCall call, List<Expression> children, MergeableEntry<S> entry) {
+    this.entry = entry;
+    this.collector = new RowCollector(call, children);
+    Settings.BatchLimits limits = Settings.batchLimits(SQLConf.get());
+    this.batchRows = limits.rows();
+    this.batchBytes = Math.min(limits.bytes(), MOST_WAITING_BYTES);
+  }
+
+  @Override
+  public Group<S> create() {
+    return new Group<>(entry.stateType().create(entry.site()), collector.newRows());
+  }
+
+  @Override
+  public void add(Group<S> group, InternalRow input) {
+    HeldRows waiting = group.waiting();
+    collector.collect(input, waiting);
+    if (waiting.count() >= batchRows || waiting.bytes() >= batchBytes) {
+      // Some of Spark's sources never look, and a cancelled task would aggregate all their rows.
+      requireNonNull(TaskContext.get()).killTaskIfInterrupted();
+      flushed(group);
+    }
+  }
+
+  private S flushed(Group<S> group) {
+    if (group.waiting().count() > 0) {
+      FieldVector[] vectors = collector.toVectors(group.waiting(), entry.allocator());
+      try {
+        entry.add(group.state(), vectors);
+      } finally {
+        Vectors.closeAll(vectors);
+      }
+      group.waiting().clear();
+    }
+    return group.state();
+  }
+
+  @Override
+  public void merge(Group<S> group, Group<S> other) {
+    entry.stateType().merge(flushed(group), flushed(other), entry.site());
+  }
+
+  @Override
+  public @Nullable Object result(Group<S> group) {
+    return entry.result(flushed(group));
+  }
+
+  @Override
+  public byte[] save(Group<S> group) {
+    return entry.stateType().save(flushed(group), entry.site());
+  }
+
+  @Override
+  public Group<S> load(byte[] stored) {
+    return new Group<>(entry.stateType().load(stored, entry.site()), collector.newRows());
+  }
+}

@@ -1,0 +1,212 @@
+package dev.arrowsmith.spark.internal.aggregate;
+
+import dev.arrowsmith.spark.internal.arrow.TaskResources;
+import dev.arrowsmith.spark.internal.catalyst.Scala;
+import dev.arrowsmith.spark.spi.AggregateEntry;
+import dev.arrowsmith.spark.spi.GroupEntry;
+import dev.arrowsmith.spark.spi.MergeableEntry;
+import java.io.Serializable;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.spark.TaskContext;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
+import org.apache.spark.sql.catalyst.expressions.aggregate.ImperativeAggregate;
+import org.apache.spark.sql.catalyst.expressions.aggregate.TypedImperativeAggregate;
+import org.apache.spark.sql.types.DataType;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
+import scala.Tuple2;
+import scala.collection.immutable.IndexedSeq;
+import scala.collection.immutable.Seq;
+
+/** An aggregate that keeps an object per group, and serializes it only when Spark moves it. */
+@SuppressWarnings("serial")
+final class ObjectAggregate extends TypedImperativeAggregate<Object>
+    implements UserDefinedExpression, Serializable {
+  private final AggregateCall call;
+  private final Seq<Expression> children;
+  private final int mutableOffset;
+  private final int inputOffset;
+  private transient @Nullable Groups<Object> opened;
+
+  ObjectAggregate(
+      AggregateCall call, List<Expression> children, int mutableOffset, int inputOffset) {
+    this.call = call;
+    this.children = Scala.seq(children);
+    this.mutableOffset = mutableOffset;
+    this.inputOffset = inputOffset;
+  }
+
+  private Groups<Object> groups() {
+    if (opened == null) {
+      opened = open(TaskResources.current());
+    }
+    return opened;
+  }
+
+  @SuppressWarnings("unchecked") // Spark hands back only the buffers that these have made.
+  private Groups<Object> open(TaskResources resources) {
+    AggregateEntry entry = call.open(resources);
+    List<Expression> arguments = Scala.list(children);
+    Groups<?> groups =
+        switch (entry.form()) {
+          case PRIMITIVE, OBJECT -> new RowGroups<>(call, arguments, (MergeableEntry<?>) entry);
+          case BATCHES -> new BatchGroups<>(call, arguments, (MergeableEntry<?>) entry);
+          case WHOLE_GROUP -> new WholeGroups(call, arguments, (GroupEntry) entry);
+        };
+    return (Groups<Object>) groups;
+  }
+
+  @Override
+  public Object createAggregationBuffer() {
+    return groups().create();
+  }
+
+  @Override
+  public Object update(Object group, InternalRow input) {
+    groups().add(group, input);
+    return group;
+  }
+
+  @Override
+  public Object merge(Object group, Object other) {
+    groups().merge(group, other);
+    return group;
+  }
+
+  @Override
+  public @Nullable Object eval(Object group) {
+    // The optimizer evaluates an aggregate under FILTER (WHERE false), and no task cleans up there.
+    return TaskContext.get() == null ? onDriver(groups -> group) : groups().result(group);
+  }
+
+  private @Nullable Object onDriver(Function<Groups<Object>, Object> group) {
+    try (TaskResources resources = TaskResources.current()) {
+      Groups<Object> groups = open(resources);
+      return groups.result(group.apply(groups));
+    }
+  }
+
+  @Override
+  public Option<Literal> defaultResult() {
+    return KeepNullResults.emptyResult(() -> onDriver(Groups::create), dataType());
+  }
+
+  @Override
+  public byte[] serialize(Object group) {
+    return groups().save(group);
+  }
+
+  @Override
+  public Object deserialize(byte[] stored) {
+    return groups().load(stored);
+  }
+
+  @Override
+  public int mutableAggBufferOffset() {
+    return mutableOffset;
+  }
+
+  @Override
+  public int inputAggBufferOffset() {
+    return inputOffset;
+  }
+
+  @Override
+  public ImperativeAggregate withNewMutableAggBufferOffset(int offset) {
+    return new ObjectAggregate(call, Scala.list(children), offset, inputOffset);
+  }
+
+  @Override
+  public ImperativeAggregate withNewInputAggBufferOffset(int offset) {
+    return new ObjectAggregate(call, Scala.list(children), mutableOffset, offset);
+  }
+
+  @Override
+  public DataType dataType() {
+    return call.resultType();
+  }
+
+  @Override
+  public boolean nullable() {
+    return true;
+  }
+
+  @Override
+  public Seq<Expression> children() {
+    return children;
+  }
+
+  @Override
+  public Expression withNewChildrenInternal(IndexedSeq<Expression> newChildren) {
+    return new ObjectAggregate(call, Scala.list(newChildren), mutableOffset, inputOffset);
+  }
+
+  @Override
+  public String name() {
+    return call.name();
+  }
+
+  @Override
+  public String prettyName() {
+    return name();
+  }
+
+  @Override
+  public String sql() {
+    return sql(false);
+  }
+
+  @Override
+  public String sql(boolean distinct) {
+    return call.describe(children, distinct, Expression::sql);
+  }
+
+  @Override
+  public String toAggString(boolean distinct) {
+    return call.describe(children, distinct, Expression::toString);
+  }
+
+  @Override
+  public String toString() {
+    return toAggString(false);
+  }
+
+  private List<Object> parts() {
+    return List.of(call, children, mutableOffset, inputOffset);
+  }
+
+  @Override
+  public int productArity() {
+    return parts().size();
+  }
+
+  @Override
+  public Object productElement(int index) {
+    return parts().get(index);
+  }
+
+  /** Spark's own version needs Scala's constructor metadata. */
+  @Override
+  public scala.collection.immutable.List<Tuple2<String, org.json4s.JValue>> jsonFields() {
+    return Scala.<Tuple2<String, org.json4s.JValue>>seqOf().toList();
+  }
+
+  @Override
+  public boolean canEqual(Object other) {
+    return other instanceof ObjectAggregate;
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof ObjectAggregate that && parts().equals(that.parts());
+  }
+
+  @Override
+  public int hashCode() {
+    return parts().hashCode();
+  }
+}

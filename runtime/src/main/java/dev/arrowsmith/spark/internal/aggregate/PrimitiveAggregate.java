@@ -1,0 +1,180 @@
+package dev.arrowsmith.spark.internal.aggregate;
+
+import dev.arrowsmith.runtime.spi.ValueType;
+import dev.arrowsmith.spark.internal.catalyst.Scala;
+import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
+import dev.arrowsmith.spark.internal.catalyst.Trees;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.apache.spark.sql.catalyst.expressions.AttributeReference;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
+import org.apache.spark.sql.catalyst.expressions.aggregate.DeclarativeAggregate;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import scala.Option;
+import scala.Tuple2;
+import scala.collection.immutable.IndexedSeq;
+import scala.collection.immutable.Seq;
+
+/**
+ * An aggregate whose buffer is the layout's tag and then the class's primitive fields, so that it
+ * runs wherever Spark's own {@code sum} does.
+ */
+@SuppressWarnings("serial")
+final class PrimitiveAggregate extends DeclarativeAggregate implements UserDefinedExpression {
+  private final AggregateCall call;
+  private final Seq<Expression> children;
+  private final Seq<AttributeReference> buffer;
+
+  PrimitiveAggregate(AggregateCall call, List<Expression> children) {
+    this.call = call;
+    this.children = Scala.seq(children);
+    List<AttributeReference> slots = new ArrayList<>();
+    slots.add(Trees.attribute("layout", DataTypes.LongType, false));
+    for (ValueType.Member field : new Scratch(call).fields()) {
+      slots.add(Trees.attribute(field.name(), SparkTypes.of(field.type()), false));
+    }
+    this.buffer = Scala.seq(slots);
+  }
+
+  @Override
+  public Seq<AttributeReference> aggBufferAttributes() {
+    return buffer;
+  }
+
+  @Override
+  public Seq<Expression> initialValues() {
+    Scratch fresh = new Scratch(call);
+    List<Expression> values = new ArrayList<>();
+    values.add(new Literal(fresh.tag(), DataTypes.LongType));
+    for (int i = 1; i < buffer.size(); i++) {
+      values.add(new Literal(fresh.invoke("field" + (i - 1)), buffer.apply(i).dataType()));
+    }
+    return Scala.seq(values);
+  }
+
+  @Override
+  public Seq<Expression> updateExpressions() {
+    return step(ScratchStep.Action.ADD, Scala.list(children));
+  }
+
+  @Override
+  public Seq<Expression> mergeExpressions() {
+    return step(ScratchStep.Action.MERGE, Scala.list(inputAggBufferAttributes()));
+  }
+
+  /**
+   * Spark evaluates these in order. The first does the work and the others read its outcome, so the
+   * user's method runs once per row even where Spark shares no subexpressions, as under {@code
+   * FILTER}. A new scratch each time keeps them unequal to all others, and so from being hoisted.
+   */
+  private Seq<Expression> step(ScratchStep.Action action, List<Expression> inputs) {
+    Scratch scratch = new Scratch(call);
+    List<Expression> slots = new ArrayList<>();
+    slots.add(new ScratchStep(scratch, action, fields(), inputs));
+    for (int i = 1; i < buffer.size(); i++) {
+      slots.add(new ScratchField(scratch, i - 1));
+    }
+    return Scala.seq(slots);
+  }
+
+  private List<Expression> fields() {
+    return Scala.<Expression>list(buffer).subList(1, buffer.size());
+  }
+
+  @Override
+  public Expression evaluateExpression() {
+    return new ScratchStep(new Scratch(call), ScratchStep.Action.RESULT, fields(), List.of());
+  }
+
+  @Override
+  public Option<Literal> defaultResult() {
+    return KeepNullResults.emptyResult(() -> new Scratch(call).entry().loadedResult(), dataType());
+  }
+
+  @Override
+  public DataType dataType() {
+    return call.resultType();
+  }
+
+  @Override
+  public boolean nullable() {
+    return true;
+  }
+
+  @Override
+  public Seq<Expression> children() {
+    return children;
+  }
+
+  @Override
+  public Expression withNewChildrenInternal(IndexedSeq<Expression> newChildren) {
+    return new PrimitiveAggregate(call, Scala.list(newChildren));
+  }
+
+  @Override
+  public String name() {
+    return call.name();
+  }
+
+  @Override
+  public String prettyName() {
+    return name();
+  }
+
+  @Override
+  public String sql() {
+    return sql(false);
+  }
+
+  @Override
+  public String sql(boolean distinct) {
+    return call.describe(children, distinct, Expression::sql);
+  }
+
+  @Override
+  public String toAggString(boolean distinct) {
+    return call.describe(children, distinct, Expression::toString);
+  }
+
+  @Override
+  public String toString() {
+    return toAggString(false);
+  }
+
+  @Override
+  public int productArity() {
+    return 2;
+  }
+
+  @Override
+  public Object productElement(int index) {
+    return index == 0 ? call : children;
+  }
+
+  /** Spark's own version needs Scala's constructor metadata. */
+  @Override
+  public scala.collection.immutable.List<Tuple2<String, org.json4s.JValue>> jsonFields() {
+    return Scala.<Tuple2<String, org.json4s.JValue>>seqOf().toList();
+  }
+
+  @Override
+  public boolean canEqual(Object other) {
+    return other instanceof PrimitiveAggregate;
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof PrimitiveAggregate that
+        && call.equals(that.call)
+        && children.equals(that.children);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(call, children);
+  }
+}

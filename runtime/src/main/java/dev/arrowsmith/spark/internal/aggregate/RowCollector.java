@@ -1,0 +1,94 @@
+package dev.arrowsmith.spark.internal.aggregate;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.arrowsmith.runtime.spi.Parameter;
+import dev.arrowsmith.runtime.spi.ValueType;
+import dev.arrowsmith.runtime.spi.VectorWriter;
+import dev.arrowsmith.spark.internal.arrow.ArrowSetter;
+import dev.arrowsmith.spark.internal.arrow.Vectors;
+import dev.arrowsmith.spark.internal.catalyst.Scala;
+import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.FieldVector;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.types.DataType;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers a call's arguments from input rows, and turns what it has gathered into vectors. */
+final class RowCollector {
+  private final List<Expression> children;
+  private final List<Parameter> columns;
+  private final boolean[] skipsNull;
+  private final boolean[] fixedLength;
+  private final ValueType[] types;
+  private final ArrowSetter[] setters;
+  private @Nullable UnsafeProjection arguments;
+
+  RowCollector(AggregateCall call, List<Expression> children) {
+    this.children = children;
+    this.columns = call.signature().columns();
+    this.skipsNull = call.skipsNull();
+    this.fixedLength = new boolean[columns.size()];
+    this.types = new ValueType[columns.size()];
+    this.setters = new ArrowSetter[columns.size()];
+    List<DataType> sparkTypes = call.columnTypes();
+    for (int i = 0; i < types.length; i++) {
+      fixedLength[i] = UnsafeRow.isFixedLength(sparkTypes.get(i));
+      types[i] = SparkTypes.concrete(columns.get(i).type(), sparkTypes.get(i));
+      setters[i] = ArrowSetter.of(types[i]);
+    }
+  }
+
+  /** Describes the stored form of the rows. */
+  String layout() {
+    return IntStream.range(0, types.length)
+        .mapToObj(i -> columns.get(i).name() + " " + types[i] + (skipsNull[i] ? "" : "?"))
+        .collect(joining(", ", "rows(", ")"));
+  }
+
+  HeldRows newRows() {
+    return new HeldRows(fixedLength);
+  }
+
+  /** Adds the arguments for {@code input} to {@code rows}, unless a NULL leaves them out. */
+  void collect(InternalRow input, HeldRows rows) {
+    if (arguments == null) {
+      // Not before the first row: where Spark only merges, it leaves the children unbound.
+      arguments = UnsafeProjection.create(Scala.seq(children));
+    }
+    UnsafeRow row = arguments.apply(input);
+    for (int i = 0; i < skipsNull.length; i++) {
+      if (skipsNull[i] && row.isNullAt(i)) {
+        return;
+      }
+    }
+    rows.add(row);
+  }
+
+  /** The caller closes the vectors. */
+  FieldVector[] toVectors(HeldRows rows, BufferAllocator allocator) {
+    UnsafeRow[] held = rows.columns();
+    FieldVector[] vectors = new FieldVector[held.length];
+    try {
+      for (int i = 0; i < vectors.length; i++) {
+        try (VectorWriter writer = new VectorWriter(types[i], allocator)) {
+          writer.begin(Math.max(1, rows.count()));
+          for (int row = 0; row < rows.count(); row++) {
+            setters[i].set(writer, row, held[i], row);
+          }
+          vectors[i] = writer.toVector(columns.get(i).name(), rows.count());
+        }
+      }
+      return vectors;
+    } catch (RuntimeException | Error failure) {
+      Vectors.closeAll(vectors);
+      throw failure;
+    }
+  }
+}
