@@ -25,26 +25,25 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
-      <groupId>dev.arrowsmith</groupId>
-      <artifactId>arrowsmith-processor</artifactId>
-      <version>${project.version}</version>
-      <scope>provided</scope>
+      <groupId>com.microsoft.onnxruntime</groupId>
+      <artifactId>onnxruntime</artifactId>
+      <version>1.29.0</version>
     </dependency>
   </dependencies>
 
   <build>
     <plugins>
       <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <configuration>
-          <annotationProcessorPaths>
-            <path>
-              <groupId>dev.arrowsmith</groupId>
-              <artifactId>arrowsmith-processor</artifactId>
-              <version>${project.version}</version>
-            </path>
-          </annotationProcessorPaths>
-        </configuration>
+        <groupId>dev.arrowsmith</groupId>
+        <artifactId>arrowsmith-maven-plugin</artifactId>
+        <version>${project.version}</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

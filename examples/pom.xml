@@ -24,10 +24,17 @@
       <version>${spark.version}</version>
       <scope>provided</scope>
     </dependency>
+    <!-- For the demo alone, so that users of the functions do not inherit them. -->
     <dependency>
-      <groupId>dev.arrowsmith</groupId>
-      <artifactId>arrowsmith-processor</artifactId>
-      <version>${project.version}</version>
+      <groupId>io.trino.tpch</groupId>
+      <artifactId>tpch</artifactId>
+      <version>1.2</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
       <scope>provided</scope>
     </dependency>
   </dependencies>
@@ -35,17 +42,42 @@
   <build>
     <plugins>
       <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <configuration>
-          <annotationProcessorPaths>
-            <path>
-              <groupId>dev.arrowsmith</groupId>
-              <artifactId>arrowsmith-processor</artifactId>
-              <version>${project.version}</version>
-            </path>
-          </annotationProcessorPaths>
-        </configuration>
+        <groupId>dev.arrowsmith</groupId>
+        <artifactId>arrowsmith-maven-plugin</artifactId>
+        <version>${project.version}</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- What ./demo needs to start without Maven. -->
+    <profile>
+      <id>demo</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>build-classpath</goal>
+                </goals>
+                <configuration>
+                  <outputFile>${project.build.directory}/demo/class-path.txt</outputFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

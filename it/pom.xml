@@ -13,14 +13,21 @@
   <description>Tests on real Spark and PySpark, and the benchmarks.</description>
 
   <properties>
+    <jmh.version>1.37</jmh.version>
     <python>python3</python>
     <python.venv>${maven.multiModuleProjectDirectory}/target/venv-${spark.version}</python.venv>
+    <python.skip>false</python.skip>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>dev.arrowsmith</groupId>
       <artifactId>arrowsmith-examples</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.arrowsmith</groupId>
+      <artifactId>arrowsmith-examples-onnx</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -45,6 +52,16 @@
       <version>4.6</version>
     </dependency>
     <dependency>
+      <groupId>io.trino.tpch</groupId>
+      <artifactId>tpch</artifactId>
+      <version>1.2</version>
+    </dependency>
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
+      <version>${jmh.version}</version>
+    </dependency>
+    <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
       <scope>test</scope>
@@ -67,7 +84,20 @@
               <artifactId>arrowsmith-processor</artifactId>
               <version>${project.version}</version>
             </path>
+            <path>
+              <groupId>org.openjdk.jmh</groupId>
+              <artifactId>jmh-generator-annprocess</artifactId>
+              <version>${jmh.version}</version>
+            </path>
           </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <python.venv>${python.venv}</python.venv>
+          </systemPropertyVariables>
         </configuration>
       </plugin>
       <plugin>
@@ -81,6 +111,7 @@
               <goal>exec</goal>
             </goals>
             <configuration>
+              <skip>${python.skip}</skip>
               <executable>${python}</executable>
               <arguments>
                 <argument>${maven.multiModuleProjectDirectory}/config/make_venv.py</argument>
@@ -95,6 +126,61 @@
   </build>
 
   <profiles>
+    <!-- The checks of all Python in the repository, unless -Dquick is given. -->
+    <profile>
+      <id>checks</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>ruff-check</id>
+                <phase>process-test-resources</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${python.venv}/bin/python</executable>
+                  <workingDirectory>${maven.multiModuleProjectDirectory}</workingDirectory>
+                  <commandlineArgs>-m ruff check</commandlineArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>ruff-format</id>
+                <phase>process-test-resources</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${python.venv}/bin/python</executable>
+                  <workingDirectory>${maven.multiModuleProjectDirectory}</workingDirectory>
+                  <commandlineArgs>-m ruff format --diff --exclude *.md</commandlineArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>mypy</id>
+                <phase>process-test-resources</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${python.venv}/bin/python</executable>
+                  <workingDirectory>${maven.multiModuleProjectDirectory}</workingDirectory>
+                  <commandlineArgs>-m mypy</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- What ./benchmark needs to start without Maven. -->
     <profile>
       <id>benchmark</id>

@@ -1,0 +1,84 @@
+package dev.arrowsmith.it.demo;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.arrowsmith.examples.demo.Demo;
+import dev.arrowsmith.it.support.TestSpark;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The README's run command, from its main class on. */
+class DemoTest {
+  private final ByteArrayOutputStream out = new ByteArrayOutputStream();
+  private final ByteArrayOutputStream err = new ByteArrayOutputStream();
+  private String people;
+
+  @BeforeEach
+  void writeAFileWithAnAwkwardName() throws IOException {
+    String rows =
+        "SELECT * FROM VALUES ('ada lovelace', 81d, 1.8d), (NULL, 60d, 0d) AS t(name, kg, m)";
+    Path written = Path.of(TestSpark.write(TestSpark.session().sql(rows), "parquet"));
+    people =
+        Files.move(written, written.resolveSibling(written.getFileName() + " my [people].parquet"))
+            .toString();
+  }
+
+  @Test
+  void runsTheExamplesOverTpch() {
+    assertThat(demo("--scale", "0.001", "--data", TestSpark.newFolder())).as("%s", err).isZero();
+    assertThat(err.toString(UTF_8)).contains("Writing about 6,000 rows");
+    assertThat(out.toString(UTF_8))
+        .contains("Take Back Return", "== Physical Plan ==", "ArrowKernel", "times as long")
+        .doesNotContain("cannot run", "not timed");
+  }
+
+  @Test
+  void runsTheUsersQueryOverTheirFile() {
+    assertThat(demo(people, "SELECT title_case(name), bmi(kg, m) FROM t;")).as("%s", err).isZero();
+    assertThat(out.toString(UTF_8)).contains("Ada Lovelace", "25.0", "times as long");
+  }
+
+  @Test
+  void saysWhenAPlainUdfCannotDoTheSame() {
+    assertThat(demo(people, "SELECT bmi(m => m, kg => kg) FROM t")).as("%s", err).isZero();
+    assertThat(out.toString(UTF_8)).contains("25.0", "cannot run this query");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          SELEC 1                                       | not a valid SELECT query
+          DROP VIEW t                                   | not a valid SELECT query
+          SELECT weight FROM t                          | `weight` cannot be resolved
+          SELECT bmi(kg) FROM t                         | bmi(kg DOUBLE, m DOUBLE)
+          SELECT dot(array(kg), array(kg, m)) FROM t    | The vectors differ in length
+          """)
+  void explainsABadQueryWithoutAStackTrace(String query, String message) {
+    assertThat(demo(people, query)).isOne();
+    assertThat(err.toString(UTF_8)).contains(message).doesNotContain("\tat ");
+  }
+
+  @Test
+  void explainsABadFile() {
+    assertThat(demo("no such.parquet", "SELECT 1")).isOne();
+    assertThat(demo("pom.xml", "SELECT 1")).isOne();
+    assertThat(demo(people)).isOne();
+    assertThat(err.toString(UTF_8))
+        .containsSubsequence("There is no file", "no such.parquet", "Parquet format", "Give a query")
+        .doesNotContain("\tat ");
+  }
+
+  private int demo(String... args) {
+    return Demo.run(new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8), args);
+  }
+}
