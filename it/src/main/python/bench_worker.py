@@ -7,19 +7,18 @@ import time
 import traceback
 from typing import Any
 
+from pyspark import cloudpickle
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql.udtf import UserDefinedTableFunction
 
 REPLY_MARK = "reply "
-WARM_UP_ROWS = 200_000
 
 
 def define_views(spark: SparkSession, request: dict[str, Any]) -> None:
     for view in request["views"]:
         rows = spark.read.format(view["format"]).option("header", "true").load(view["path"])
-        # Python has nothing to compile, so a few rows are enough to start its workers.
-        if request["action"] == "WARM_UP":
-            rows = rows.limit(WARM_UP_ROWS)
+        if request["limit"]:
+            rows = rows.limit(request["limit"])
         rows.createOrReplaceTempView(view["name"])
 
 
@@ -27,8 +26,11 @@ def run(spark: SparkSession, request: dict[str, Any]) -> dict[str, Any]:
     define_views(spark, request)
     for key, value in request["settings"].items():
         spark.conf.set(key, value)
-    module, name = request["peer"].rsplit(".", 1)
-    peer = getattr(importlib.import_module(module), name)
+    module_name, name = request["peer"].rsplit(".", 1)
+    module = importlib.import_module(module_name)
+    # A Python worker could not import it: declaring a UDF takes a session.
+    cloudpickle.register_pickle_by_value(module)
+    peer = getattr(module, name)
     sql = request["sql"]
     if isinstance(peer, UserDefinedTableFunction):
         spark.udtf.register("f", peer)

@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine;
 
 /** Runs the selected workloads, and prints or publishes their figures. */
@@ -59,7 +60,7 @@ public final class Benchmark {
       runWorkloads();
     }
     if (options.publish) {
-      Page.publish(options.root(), List.of());
+      Page.publish(Options.ROOT, List.of());
     }
     if (!failed.isEmpty()) {
       throw new BenchmarkFailure("Failed: " + String.join(", ", failed));
@@ -125,12 +126,17 @@ public final class Benchmark {
 
   private void runWorkload(Workload workload, Workers workers) throws IOException {
     Race race = new Race(workload, options);
-    (workload.measuresMemory() ? race.memory() : race.time(workers::of))
-        .forEach(
-            (contender, samples) ->
-                figures.add(
-                    new Figure(
-                        workload.name(), contender.name(), samples, started, Machine.describe())));
+    Map<Contender, List<Double>> measured =
+        switch (workload.measure()) {
+          case QUERY_TIME -> race.time(workers::of);
+          case PEAK_MEMORY -> race.memory();
+          case KERNEL_TIME, KERNEL_ALLOCATION -> race.kernels();
+        };
+    measured.forEach(
+        (contender, samples) ->
+            figures.add(
+                new Figure(
+                    workload.name(), contender.name(), samples, started, Machine.describe())));
     for (Figure figure : figures.of(workload)) {
       System.out.printf(
           "  %-28s %9s   (%s, %d runs)%n",
@@ -144,11 +150,11 @@ public final class Benchmark {
           "  %-6s %s: %s%n",
           verdict.isMet() ? "met" : "MISSED", verdict.target(), verdict.measured());
     }
-    if (options.profile && !workload.measuresMemory()) {
+    if (options.profile && workload.measure() == Measure.QUERY_TIME) {
       race.profile(workers::of);
     }
     if (options.publish) {
-      Page.publish(options.root(), figures.of(workload));
+      Page.publish(Options.ROOT, figures.of(workload));
     }
   }
 }

@@ -20,6 +20,9 @@ final class Contender {
   private String peerSql = "";
   private boolean ours;
   private boolean compared = true;
+  private boolean extension = true;
+  private boolean slow;
+  private boolean extra;
   private int scale = 1;
 
   private Contender(String name, Function<SparkSession, Dataset<Row>> query) {
@@ -46,7 +49,32 @@ final class Contender {
     contender.engine = Engine.PYSPARK;
     contender.peer = peer;
     contender.peerSql = sql;
+    return contender.slow();
+  }
+
+  /** A method of {@link KernelBenchmark}. Its settings are JMH's parameters. */
+  static Contender jmh(String name, String method) {
+    Contender contender = sql(name, "");
+    contender.peer = method;
     return contender;
+  }
+
+  /** Runs in a session that Arrowsmith's extension has not touched. */
+  Contender withoutExtension() {
+    extension = false;
+    return this;
+  }
+
+  /** For one that takes many seconds: it warms up on a few rows, and one round may be all. */
+  Contender slow() {
+    slow = true;
+    return this;
+  }
+
+  /** Runs only under {@code --all} or {@code --only}, to keep the whole benchmark short. */
+  Contender extra() {
+    extra = true;
+    return this;
   }
 
   /** Marks this as Arrowsmith's, for the report. */
@@ -122,6 +150,18 @@ final class Contender {
     return ours;
   }
 
+  boolean hasExtension() {
+    return extension;
+  }
+
+  boolean isSlow() {
+    return slow;
+  }
+
+  boolean isExtra() {
+    return extra;
+  }
+
   boolean isCompared() {
     return compared;
   }
@@ -139,8 +179,13 @@ final class Contender {
     return query.apply(spark);
   }
 
+  /** Leaves out the plan from which an adaptive query started. */
+  static String finalPlan(String plan) {
+    return plan.split("\\+- == Initial Plan ==", 2)[0];
+  }
+
   void checkPlan(String plan) {
-    String finalPlan = plan.split("== Initial Plan ==", 2)[0];
+    String finalPlan = finalPlan(plan);
     planParts.forEach(
         (part, wanted) -> {
           if (finalPlan.contains(part) != wanted) {

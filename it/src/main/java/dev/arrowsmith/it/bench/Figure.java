@@ -22,6 +22,6 @@ record Figure(String workload, String contender, List<Double> samples, String ru
   }
 
   static String text(double value) {
-    return String.format(Locale.ROOT, value < 100 ? "%.1f" : "%,.0f", value);
+    return String.format(Locale.ROOT, value < 10 ? "%.2f" : value < 100 ? "%.1f" : "%,.0f", value);
   }
 }

@@ -73,7 +73,8 @@ final class Figures {
     }
 
     String measured() {
-      return (Double.isFinite(ratio) ? String.format(Locale.ROOT, "%.2f×", ratio) : "unbounded")
+      String format = target.baselines().isEmpty() ? "%.2f" : "%.2f×";
+      return (Double.isFinite(ratio) ? String.format(Locale.ROOT, format, ratio) : "unbounded")
           + (sameRun ? "" : " (separate runs)");
     }
   }

@@ -8,11 +8,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.apache.spark.SparkBuildInfo;
 import org.apache.spark.launcher.JavaModuleOptions;
 
 /** Starts the processes of each engine, with the same heap and Spark's default settings. */
 record Launcher(Options options, List<String> heapFlags, String master) {
-  static final String SPARK_VERSION = org.apache.spark.package$.MODULE$.SPARK_VERSION();
+  static final String SPARK_VERSION = SparkBuildInfo.spark_version();
+
+  static final String LOGGING = "-Dlog4j2.configurationFile=benchmark-log4j2.properties";
 
   private static final List<String> COMET_FLAGS =
       List.of(
@@ -22,7 +25,7 @@ record Launcher(Options options, List<String> heapFlags, String master) {
           "-Dspark.memory.offHeap.size=2g");
 
   static Launcher forTime(Options options) {
-    return new Launcher(options, List.of("-Xms3g", "-Xmx3g", "-XX:+AlwaysPreTouch"), "local[1]");
+    return new Launcher(options, List.of("-Xms2g", "-Xmx2g", "-XX:+AlwaysPreTouch"), "local[1]");
   }
 
   /** The whole heap is resident from the start, so that the collector's sizing adds no noise. */
@@ -47,9 +50,10 @@ record Launcher(Options options, List<String> heapFlags, String master) {
     command.addAll(
         List.of(
             "-Dspark.master=" + master,
+            "-Darrowsmith.root=" + Options.ROOT,
             "-Dspark.ui.enabled=false",
             "-Dfile.encoding=UTF-8",
-            "-Dlog4j2.configurationFile=benchmark-log4j2.properties"));
+            LOGGING));
     String classPath = System.getProperty("java.class.path");
     if (engine == Engine.COMET) {
       command.addAll(COMET_FLAGS);
@@ -64,7 +68,7 @@ record Launcher(Options options, List<String> heapFlags, String master) {
   }
 
   /** This JVM's executable, with the flags that Spark's own launcher gives it. */
-  static List<String> javaCommand() {
+  private static List<String> javaCommand() {
     return Stream.concat(
             Stream.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()),
             Stream.of(JavaModuleOptions.defaultModuleOptions().split(" ", -1)))
@@ -72,9 +76,8 @@ record Launcher(Options options, List<String> heapFlags, String master) {
   }
 
   private ProcessBuilder pySpark() {
-    String python =
-        options.root().resolve("target/venv-" + SPARK_VERSION + "/bin/python").toString();
-    Path sources = options.root().resolve("it/src/main/python");
+    String python = Options.ROOT.resolve("target/venv-" + SPARK_VERSION + "/bin/python").toString();
+    Path sources = Options.ROOT.resolve("it/src/main/python");
     // spark-submit takes the greatest heap size only as an option of its own.
     String submit =
         "--master %s --conf spark.ui.enabled=false --conf spark.ui.showConsoleProgress=false --driver-memory %s --driver-java-options '%s' pyspark-shell"

@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
 final class Options {
   static final long FULL_ROWS = 10_000_000;
 
-  private final Path root = Path.of(System.getProperty("arrowsmith.root", ".")).toAbsolutePath();
+  static final Path ROOT = Path.of(System.getProperty("arrowsmith.root", ".")).toAbsolutePath();
 
   @Parameters(paramLabel = "WORKLOAD", description = "Workloads to run; * is a wildcard.")
   List<String> workloads = new ArrayList<>();
@@ -32,6 +32,11 @@ final class Options {
       paramLabel = "NAME",
       description = "Contenders or workloads to leave out.")
   List<String> skip = new ArrayList<>();
+
+  @Option(
+      names = "--all",
+      description = "Also run the contenders that a default run has no time for.")
+  boolean all;
 
   @Option(names = "--no-python", description = "Leave out the PySpark peers.")
   boolean noPython;
@@ -79,12 +84,8 @@ final class Options {
   @Option(names = "--help", usageHelp = true, description = "Show this text.")
   boolean help;
 
-  Path root() {
-    return root;
-  }
-
   Path output() {
-    return root.resolve("it/target/benchmark");
+    return ROOT.resolve("it/target/benchmark");
   }
 
   boolean selects(String workload) {
@@ -93,7 +94,8 @@ final class Options {
 
   List<Contender> contenders(Workload workload) {
     return workload.contenders().stream()
-        .filter(each -> only.isEmpty() || matches(only, each.name()))
+        .filter(
+            each -> only.isEmpty() ? all || list || !each.isExtra() : matches(only, each.name()))
         .filter(each -> !matches(skip, each.name()))
         .filter(each -> !noPython || each.engine() != Engine.PYSPARK)
         .toList();

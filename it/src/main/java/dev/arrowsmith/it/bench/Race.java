@@ -17,7 +17,7 @@ import java.util.function.Function;
 final class Race {
   private static final int MOST_WARM_UPS = 5;
   private static final double WARM_UP_SECONDS = 1;
-  private static final int FEWEST_JVM_ROUNDS = 3;
+  private static final int FEWEST_ROUNDS = 3;
 
   private final Workload workload;
   private final List<Contender> contenders;
@@ -75,6 +75,14 @@ final class Race {
     return samples;
   }
 
+  /** JMH's figures, which it measures a contender at a time. */
+  Map<Contender, List<Double>> kernels() {
+    for (Contender contender : contenders) {
+      samplesOf(contender).addAll(Jmh.samples(contender, workload.measure(), options));
+    }
+    return samples;
+  }
+
   void profile(Function<Engine, WorkerProcess> workers) {
     for (Contender contender : contenders) {
       if (contender.engine() != Engine.PYSPARK) {
@@ -84,7 +92,7 @@ final class Race {
   }
 
   private void warmUp(Contender contender, WorkerProcess worker) {
-    int runs = contender.engine() == Engine.PYSPARK ? 1 : Math.min(MOST_WARM_UPS, options.rounds);
+    int runs = contender.isSlow() ? 1 : Math.min(MOST_WARM_UPS, options.rounds);
     double seconds = 0;
     // The first run loads classes and compiles the query, so its time says little about the rest.
     for (int run = 0; run < runs && seconds < WARM_UP_SECONDS; run++) {
@@ -97,8 +105,7 @@ final class Race {
     Reply reply = worker.ask(request(Request.Action.MEASURE, contender));
     if (options.plans && samplesOf(contender).isEmpty()) {
       System.out.printf(
-          "%n%s: %s%n%s",
-          contender.name(), reply.rows(), reply.plan().split("\\+- == Initial Plan", 2)[0]);
+          "%n%s: %s%n%s", contender.name(), reply.rows(), Contender.finalPlan(reply.plan()));
     }
     contender.checkPlan(reply.plan());
     if (contender.isCompared()) {
@@ -118,7 +125,7 @@ final class Race {
   private boolean hasHadEnough(Contender contender) {
     List<Double> taken = samplesOf(contender);
     double seconds = taken.stream().mapToDouble(perRow -> perRow * rows(contender) / 1e9).sum();
-    int fewest = contender.engine() == Engine.PYSPARK ? 1 : FEWEST_JVM_ROUNDS;
+    int fewest = contender.isSlow() ? 1 : FEWEST_ROUNDS;
     return taken.size() >= options.rounds || (taken.size() >= fewest && seconds >= options.seconds);
   }
 

@@ -5,16 +5,23 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
-/** What the benchmark asks of a worker process, as a line of JSON. */
+/**
+ * What the benchmark asks of a worker process, as a line of JSON.
+ *
+ * @param limit how many rows of each view to read, or 0 for all
+ */
 record Request(
     Action action,
     String workload,
     String contender,
     long rows,
+    long limit,
     List<View> views,
     String peer,
     String sql,
     Map<String, String> settings) {
+
+  private static final long FEW_ROWS = 300_000;
 
   enum Action {
     GENERATE,
@@ -44,6 +51,7 @@ record Request(
         workload.name(),
         contender.name(),
         rows,
+        action == Action.WARM_UP && contender.isSlow() ? FEW_ROWS : 0,
         views,
         contender.peer(),
         contender.peerSql(),

@@ -3,6 +3,7 @@ package dev.arrowsmith.it.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.arrowsmith.examples.demo.StockSpark;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -18,9 +19,14 @@ import one.profiler.AsyncProfiler;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.expressions.ScalaUDF;
+import org.apache.spark.sql.execution.QueryExecution;
 
 /** The main class of a JVM that runs contenders: a request per line, and a reply to each. */
 final class SparkWorker {
+  /** Heads the plan of a query with a plain UDF, which Spark prints like any other function. */
+  static final String SCALA_UDF = "(calls a ScalaUDF)";
+
   private static final long PROFILE_NANOS = 2_000_000_000L;
 
   private final SparkSession root = SparkSession.builder().getOrCreate();
@@ -75,28 +81,33 @@ final class SparkWorker {
 
   private Reply run(Contender contender, Request request) {
     SparkSession spark =
-        sessions.computeIfAbsent(label(request), key -> newSession(contender, request));
+        sessions.computeIfAbsent(
+            label(request) + request.limit(), key -> newSession(contender, request));
     SparkSession.setActiveSession(spark);
     long start = System.nanoTime();
     Dataset<Row> query = contender.query(spark);
     List<Row> rows = query.collectAsList();
     long nanos = System.nanoTime() - start;
     return new Reply(
-        nanos,
-        rows.stream().map(SparkWorker::texts).toList(),
-        query.queryExecution().executedPlan().toString(),
-        null);
+        nanos, rows.stream().map(SparkWorker::texts).toList(), plan(query.queryExecution()), null);
+  }
+
+  private static String plan(QueryExecution query) {
+    boolean callsUdf =
+        query
+            .optimizedPlan()
+            .exists(
+                node -> node.expressions().exists(root -> root.exists(ScalaUDF.class::isInstance)));
+    return (callsUdf ? SCALA_UDF + "\n" : "") + query.executedPlan();
   }
 
   private SparkSession newSession(Contender contender, Request request) {
-    SparkSession spark = root.newSession();
+    SparkSession spark = contender.hasExtension() ? root.newSession() : StockSpark.session(root);
     SparkSession.setActiveSession(spark);
     for (Request.View view : request.views()) {
-      spark
-          .read()
-          .format(view.format())
-          .option("header", true)
-          .load(view.path())
+      Dataset<Row> rows =
+          spark.read().format(view.format()).option("header", true).load(view.path());
+      (request.limit() > 0 ? rows.limit((int) request.limit()) : rows)
           .createOrReplaceTempView(view.name());
     }
     contender.setUp(spark);

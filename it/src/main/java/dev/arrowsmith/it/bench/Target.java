@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A bound on the ratio between two contenders' figures.
  *
- * @param baselines the subject is held against the best of these
+ * @param baselines the subject is held against the best of these; with none, the bound is absolute
  * @param isSpeedUp whether the bound is a least speed-up, and not a greatest cost
  * @param floor a contender whose figure is taken off both sides
  */
@@ -44,7 +44,7 @@ record Target(
   double ratio(ToDoubleFunction<String> figures) {
     double shared = floor == null ? 0 : figures.applyAsDouble(floor);
     double own = Math.max(0, figures.applyAsDouble(subject) - shared);
-    double best = Math.max(0, baselines.stream().mapToDouble(figures).min().orElseThrow() - shared);
+    double best = Math.max(0, baselines.stream().mapToDouble(figures).min().orElse(1) - shared);
     return isSpeedUp ? best / own : own / best;
   }
 
@@ -54,10 +54,14 @@ record Target(
 
   @Override
   public String toString() {
+    String number = BigDecimal.valueOf(bound).stripTrailingZeros().toPlainString();
+    if (baselines.isEmpty()) {
+      return subject + " at most " + number;
+    }
     return (isSpeedUp ? "%s at least %s× as fast as %s%s" : "%s at most %s× %s%s")
         .formatted(
             subject,
-            BigDecimal.valueOf(bound).stripTrailingZeros().toPlainString(),
+            number,
             (baselines.size() > 1 ? "the better of " : "") + String.join(" and ", baselines),
             floor == null ? "" : ", net of " + floor);
   }

@@ -23,7 +23,7 @@ final class WorkerProcess implements AutoCloseable {
   WorkerProcess(ProcessBuilder command, Path log) {
     this.log = log;
     try {
-      process = command.redirectError(log.toFile()).start();
+      process = command.redirectError(ProcessBuilder.Redirect.appendTo(log.toFile())).start();
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }
@@ -41,7 +41,7 @@ final class WorkerProcess implements AutoCloseable {
                 reply
                     .error()
                     .lines()
-                    .filter(text -> !text.startsWith("\tat "))
+                    .filter(text -> !text.matches("\t+at .*"))
                     .collect(joining("\n"));
             Files.writeString(log.resolveSibling("failure.log"), reply.error());
             throw new BenchmarkFailure(request.contender() + " failed: " + summary);

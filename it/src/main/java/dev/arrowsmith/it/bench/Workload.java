@@ -10,7 +10,7 @@ final class Workload {
   private final List<Table> tables;
   private final List<Contender> contenders = new ArrayList<>();
   private final List<Target> targets = new ArrayList<>();
-  private boolean measuresMemory;
+  private Measure measure = Measure.QUERY_TIME;
   private boolean charted;
 
   /** The name is for the command line, and the title, in Markdown, for the report. */
@@ -32,7 +32,11 @@ final class Workload {
 
   /** Measures peak memory in place of time, with new processes for each contender. */
   Workload measuringMemory() {
-    measuresMemory = true;
+    return measuring(Measure.PEAK_MEMORY);
+  }
+
+  Workload measuring(Measure what) {
+    measure = what;
     return this;
   }
 
@@ -62,8 +66,8 @@ final class Workload {
     return targets;
   }
 
-  boolean measuresMemory() {
-    return measuresMemory;
+  Measure measure() {
+    return measure;
   }
 
   boolean isCharted() {
@@ -71,7 +75,7 @@ final class Workload {
   }
 
   String unit() {
-    return measuresMemory ? "MiB" : "ns per row";
+    return measure.unit();
   }
 
   Contender contender(String wanted) {

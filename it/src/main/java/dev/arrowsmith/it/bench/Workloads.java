@@ -5,12 +5,24 @@ import java.util.stream.Stream;
 
 /** Every workload, in the order of the report. */
 final class Workloads {
+  private static final List<Workload> ALL =
+      Stream.of(
+              ScalarWorkloads.all(),
+              ReuseWorkloads.all(),
+              BatchWorkloads.all(),
+              AggregateWorkloads.all(),
+              TableWorkloads.all(),
+              TpchWorkloads.all(),
+              ScalarWorkloads.otherExamples(),
+              BatchWorkloads.growth(),
+              KernelWorkloads.all())
+          .flatMap(List::stream)
+          .toList();
+
   private Workloads() {}
 
   static List<Workload> all() {
-    return Stream.of(ScalarWorkloads.all(), AggregateWorkloads.all(), TableWorkloads.all())
-        .flatMap(List::stream)
-        .toList();
+    return ALL;
   }
 
   static Workload named(String name) {

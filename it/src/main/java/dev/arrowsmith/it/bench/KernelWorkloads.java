@@ -1,0 +1,37 @@
+package dev.arrowsmith.it.bench;
+
+import java.util.List;
+
+/** A primitive kernel alone, measured by JMH. */
+final class KernelWorkloads {
+  private static final String KERNEL = "kernel";
+  private static final String WITH_NULLS = "kernel, with NULLs";
+  private static final String NEW_ARRAY = "loop into a new array";
+
+  private KernelWorkloads() {}
+
+  static List<Workload> all() {
+    return List.of(
+        time("jmh", "The kernel of `a * b` alone", 0),
+        time("jmh-nulls", "The kernel of `a * b` alone, 10% NULLs", 10),
+        // Any object per row would take 16 bytes. What is left is the result vector's share.
+        new Workload("jmh-allocation", "Allocation of the kernel of `a * b`")
+            .measuring(Measure.KERNEL_ALLOCATION)
+            .with(method(KERNEL, "kernel", 0).ours(), method(WITH_NULLS, "kernel", 10).ours())
+            .with(method(NEW_ARRAY, "newArray", 0))
+            .target(Target.atMost(KERNEL, 1), Target.atMost(WITH_NULLS, 1)));
+  }
+
+  private static Workload time(String name, String title, int percentNull) {
+    return new Workload(name, title)
+        .measuring(Measure.KERNEL_TIME)
+        .with(method(KERNEL, "kernel", percentNull).ours())
+        .with(method(NEW_ARRAY, "newArray", percentNull))
+        .with(method("loop into a given array", "givenArray", percentNull))
+        .target(Target.faster(KERNEL, 0.9, NEW_ARRAY));
+  }
+
+  private static Contender method(String name, String method, int percentNull) {
+    return Contender.jmh(name, method).setting("percentNull", String.valueOf(percentNull));
+  }
+}
