@@ -24,10 +24,11 @@
       <version>${spark.version}</version>
       <scope>provided</scope>
     </dependency>
+    <!-- The Linux library of 1.29 has a telemetry uploader, and this one does not. -->
     <dependency>
       <groupId>com.microsoft.onnxruntime</groupId>
       <artifactId>onnxruntime</artifactId>
-      <version>1.29.0</version>
+      <version>1.26.0</version>
     </dependency>
   </dependencies>
 
