@@ -11,6 +11,7 @@ import dev.arrowsmith.processor.model.Leaf;
 import dev.arrowsmith.processor.model.Names;
 import dev.arrowsmith.processor.model.ParameterModel.ConstParameter;
 import dev.arrowsmith.processor.model.ParameterModel.ValueParameter;
+import dev.arrowsmith.processor.model.SqlKind;
 import dev.arrowsmith.processor.model.TableFunction;
 import dev.arrowsmith.processor.model.TableParameter;
 import dev.arrowsmith.processor.model.TableParameter.Table;
@@ -21,6 +22,7 @@ import dev.arrowsmith.processor.model.ValueModel.RecordValue;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import javax.lang.model.element.Modifier;
 
@@ -136,17 +138,9 @@ final class TableEntryWriter {
     List<CodeBlock> values = new ArrayList<>();
     for (TableParameter.Given input : function.inputs()) {
       if (input.sql() instanceof ValueParameter parameter) {
-        ValueModel value = parameter.value();
         CodeBlock field = CodeBlock.of("$S", parameter.javaName());
-        CodeBlock type = typeAt(0, values.size());
         values.add(
-            parameter.argument().nullable()
-                ? output.sparkReads.slot(value, ROW, ordinal(0, values.size()), type, field)
-                : output.sparkReads.decode(
-                    value,
-                    output.sparkReads.stored(value, ROW, ordinal(0, values.size()), type),
-                    type,
-                    field));
+            column(parameter.value(), 0, values.size(), parameter.argument().nullable(), field));
       } else {
         values.add(record(0));
       }
@@ -177,22 +171,29 @@ final class TableEntryWriter {
     List<CodeBlock> parts = new ArrayList<>();
     for (Component part : record.components()) {
       parts.add(
-          output.sparkReads.slot(
-              part.value(),
-              ROW,
-              ordinal(table, parts.size()),
-              typeAt(table, parts.size()),
-              ValueReads.fieldName(record, part)));
+          column(part.value(), table, parts.size(), true, ValueReads.fieldName(record, part)));
     }
     return CodeBlock.of("new $T($L)", record.java(), Syntax.lines(parts));
   }
 
-  private static CodeBlock ordinal(int table, int column) {
-    return CodeBlock.of("ordinals[$L][$L]", table, column);
-  }
-
-  private static CodeBlock typeAt(int table, int column) {
-    return CodeBlock.of("types[$L][$L]", table, column);
+  private CodeBlock column(
+      ValueModel value, int table, int column, boolean mayBeNull, CodeBlock field) {
+    CodeBlock ordinal = CodeBlock.of("ordinals[$L][$L]", table, column);
+    CodeBlock type = CodeBlock.of("types[$L][$L]", table, column);
+    UnaryOperator<CodeBlock> read =
+        at ->
+            output.sparkReads.decode(
+                value, output.sparkReads.stored(value, ROW, at, type), type, field);
+    if (value instanceof LeafValue text && text.sql().kind() == SqlKind.STRING) {
+      CodeBlock plain =
+          CodeBlock.of(
+              "texts[$L][$L].$N(row)", table, column, text.leaf() == Leaf.VIEW ? "view" : "string");
+      read = at -> ValueReads.fromPlain(text, plain, field);
+    }
+    CodeBlock isNull = CodeBlock.of("$T.isNull(row, $L)", Api.FROM_SPARK, ordinal);
+    return mayBeNull
+        ? ValueReads.guarded(value, isNull, ordinal, field, read)
+        : read.apply(ordinal);
   }
 
   // String column0 = value.word(); if (out.isPresent(column0)) { out.add(column0); }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VariableWidthFieldVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -23,6 +24,7 @@ final class CheckedSink implements BatchSink, AutoCloseable {
   private int inputCount = 1;
   private @Nullable VectorSchemaRoot lent;
   private @Nullable VectorSchemaRoot returned;
+  private @Nullable BufferAllocator taskMemory;
 
   CheckedSink(
       TableRun run,
@@ -77,6 +79,7 @@ final class CheckedSink implements BatchSink, AutoCloseable {
     if (batch != returned) {
       closeReturned();
       returned = batch;
+      taskMemory = run.allocator.get();
     }
     guarded(() -> send(batch, null));
   }
@@ -203,7 +206,7 @@ final class CheckedSink implements BatchSink, AutoCloseable {
   private void closeReturned() {
     if (returned != null) {
       returned.getFieldVectors().stream()
-          .filter(vector -> vector.getAllocator() == run.allocator.get())
+          .filter(vector -> vector.getAllocator() == taskMemory && !run.borrowed.contains(vector))
           .forEach(FieldVector::close);
       returned = null;
     }

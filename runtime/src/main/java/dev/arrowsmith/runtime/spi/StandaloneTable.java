@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a table function on Arrow data, without Spark. The tables are one group. */
@@ -65,6 +66,7 @@ public final class StandaloneTable {
   private void addTable(VectorSchemaRoot table, Parameter parameter) {
     List<String> names = table.getFieldVectors().stream().map(FieldVector::getName).toList();
     List<FieldVector> picked = new ArrayList<>();
+    List<Field> fields = new ArrayList<>();
     List<VectorReader> children = new ArrayList<>();
     int rows = table.getRowCount();
     for (Member column : parameter.type().members()) {
@@ -74,15 +76,13 @@ public final class StandaloneTable {
             "%s must have exactly one column %s, but has %s"
                 .formatted(parameter.javaName(), column.name(), names));
       }
+      Field field = table.getVector(position).getField();
+      fields.add(new Field(column.name(), field.getFieldType(), field.getChildren()));
       picked.add(table.getVector(position));
       children.add(
           VectorInspection.reader(table.getVector(position), column.type(), rows, column.name()));
     }
-    inputs.add(
-        picked.isEmpty()
-            ? table
-            : new VectorSchemaRoot(
-                picked.stream().map(FieldVector::getField).toList(), picked, rows));
+    inputs.add(picked.isEmpty() ? table : new VectorSchemaRoot(fields, picked, rows));
     readers.add(
         new VectorReader(
             ValueType.Kind.STRUCT, rows, 0, 0, 0, 0, children.toArray(VectorReader[]::new)));
@@ -101,6 +101,9 @@ public final class StandaloneTable {
     TableKernel kernel = setUp.apply(site);
     try (CollectedRows output = new CollectedRows(kernel, schema, allocator)) {
       try (TableRun run = new TableRun(signature, kernel, site, schema, output, () -> allocator)) {
+        inputs.stream()
+            .filter(VectorSchemaRoot.class::isInstance)
+            .forEach(table -> run.borrowed.addAll(((VectorSchemaRoot) table).getFieldVectors()));
         if (signature.tables().isEmpty()) {
           callOnArguments(run, kernel);
         } else if (readers.stream().anyMatch(table -> table.rows() > 0)) {

@@ -4,10 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.runtime.FunctionException;
 import dev.arrowsmith.runtime.spi.TableSignature.Feature;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.util.AutoCloseables;
+import org.apache.arrow.vector.FieldVector;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +21,10 @@ import org.jspecify.annotations.Nullable;
 public final class TableRun implements AutoCloseable {
   final Object output;
   final Supplier<BufferAllocator> allocator;
+
+  /** Vectors that stay their caller's, even if the function returns them. */
+  final Set<FieldVector> borrowed = Collections.newSetFromMap(new IdentityHashMap<>());
+
   @Nullable Object key;
 
   private final TableKernel kernel;

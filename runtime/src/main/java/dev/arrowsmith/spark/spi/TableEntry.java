@@ -9,6 +9,9 @@ import dev.arrowsmith.runtime.spi.TableSignature;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +26,9 @@ public abstract class TableEntry implements Analyze {
 
   /** The Spark types of the same. */
   protected Object[][] types = {};
+
+  /** Readers for those of the same that are strings. */
+  protected TextColumn[][] texts = {};
 
   public abstract TableSignature signature();
 
@@ -50,6 +56,17 @@ public abstract class TableEntry implements Analyze {
   public final void readFrom(int[][] columnOrdinals, Object[][] columnTypes) {
     this.ordinals = columnOrdinals.clone();
     this.types = columnTypes.clone();
+    this.texts =
+        Stream.of(ordinals)
+            .map(some -> IntStream.of(some).mapToObj(TextColumn::new).toArray(TextColumn[]::new))
+            .toArray(TextColumn[][]::new);
+  }
+
+  /** Says which batch the rows that follow are from, where the only input is read as columns. */
+  public final void setBatch(ColumnarBatch batch) {
+    for (TextColumn text : texts[0]) {
+      text.setBatch(batch);
+    }
   }
 
   /** The Java value of the constant at {@code position}, which is not NULL. */

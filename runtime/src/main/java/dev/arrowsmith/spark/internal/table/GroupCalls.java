@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** The calls of a function on the groups of one table, or on the matching groups of two. */
 final class GroupCalls implements Calls {
   private final GroupTask task;
+  private final InputRows firstInput;
   private final TableSignature signature;
   private final Form form;
   private final boolean instancePerGroup;
@@ -35,6 +36,7 @@ final class GroupCalls implements Calls {
   GroupCalls(GroupTask task, List<InputRows> rows) {
     List<GroupTask.Side> sides = task.sides();
     this.task = task;
+    this.firstInput = rows.get(0);
     this.signature = task.grouped().call().signature();
     this.form = signature.tables().get(0).form();
     this.instancePerGroup = signature.has(TableSignature.Feature.CLASS);
@@ -74,6 +76,7 @@ final class GroupCalls implements Calls {
     }
     if (open == null) {
       open = task.open();
+      firstInput.showBatchesTo(open.entry);
       readers = new TableReader[tables.length];
       Arrays.setAll(
           readers, i -> new TableReader(i, task.sides().get(i), tables[i], open(), task.limits()));

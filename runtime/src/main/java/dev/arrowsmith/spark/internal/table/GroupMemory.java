@@ -1,6 +1,7 @@
 package dev.arrowsmith.spark.internal.table;
 
 import dev.arrowsmith.runtime.spi.CallSite;
+import dev.arrowsmith.runtime.spi.ValueException;
 import java.util.Locale;
 import java.util.function.Consumer;
 import org.apache.spark.TaskContext;
@@ -73,7 +74,10 @@ final class GroupMemory extends MemoryConsumer implements AutoCloseable {
     try {
       target.accept(row);
       return true;
-    } catch (OutOfMemoryError | org.apache.arrow.memory.OutOfMemoryException full) {
+    } catch (OutOfMemoryError
+        | org.apache.arrow.memory.OutOfMemoryException
+        | ValueException full) {
+      // The last is a column that has outgrown Arrow's offsets.
       return false;
     }
   }

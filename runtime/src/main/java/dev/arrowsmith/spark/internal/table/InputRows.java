@@ -1,5 +1,7 @@
 package dev.arrowsmith.spark.internal.table;
 
+import dev.arrowsmith.spark.spi.TableEntry;
+import java.util.function.Consumer;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
@@ -14,6 +16,7 @@ final class InputRows {
   private int position;
   private int size;
   private boolean ended;
+  private Consumer<ColumnarBatch> listener = unused -> {};
 
   private InputRows(
       scala.collection.@Nullable Iterator<InternalRow> rows,
@@ -59,11 +62,20 @@ final class InputRows {
         position = 0;
         size = batch.numRows();
         counted.add(size);
+        listener.accept(batch);
       } else {
         ended = true;
       }
     }
     return batch;
+  }
+
+  /** Tells {@code entry} of the current batch, and of each one after it. */
+  void showBatchesTo(TableEntry entry) {
+    listener = entry::setBatch;
+    if (batch != null) {
+      listener.accept(batch);
+    }
   }
 
   boolean isColumnar() {

@@ -54,12 +54,24 @@ public final class LateralCalls extends Rule<LogicalPlan> {
     }
     return plan.containsPattern(TreePattern.LATERAL_JOIN())
         ? plan.resolveOperatorsUp(
-            Scala.rule(node -> node instanceof LateralJoin join ? rewrite(join) : node))
+            Scala.rule(
+                node -> node instanceof LateralJoin join ? keepUnmatched(rewrite(join)) : node))
         : plan;
   }
 
   private static boolean isCall(LogicalPlan plan) {
     return plan instanceof Generate generate && generate.generator() instanceof TableGenerator;
+  }
+
+  /** Spark's optimizer makes an inner join of a left one with a generator and no condition. */
+  private static LogicalPlan keepUnmatched(LogicalPlan plan) {
+    return plan instanceof LateralJoin join
+            && join.joinType().equals(LeftOuter$.MODULE$)
+            && join.condition().isEmpty()
+            && join.right().plan().exists(LateralCalls::isCall)
+        ? new LateralJoin(
+            join.left(), join.right(), join.joinType(), Option.apply(Literal.TrueLiteral()))
+        : plan;
   }
 
   private static LogicalPlan rewrite(LateralJoin join) {

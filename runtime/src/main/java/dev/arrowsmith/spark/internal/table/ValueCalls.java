@@ -54,6 +54,7 @@ final class ValueCalls implements Calls {
     }
     if (open == null) {
       open = task.open(partition);
+      input.showBatchesTo(open.entry);
     }
     if (templates != null) {
       open.output.setInputRow(0, templates.apply(next));
