@@ -18,10 +18,12 @@ import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.lang.annotation.Annotation;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import javax.annotation.processing.FilerException;
 import javax.annotation.processing.Generated;
 import javax.annotation.processing.Processor;
@@ -45,6 +47,7 @@ public final class FunctionProcessor extends FunctionAnnotationProcessor {
 
   // Names, because elements do not outlive their round.
   private final Set<String> pending = new TreeSet<>();
+  private final Set<String> seen = new HashSet<>();
 
   @Override
   void process(RoundEnvironment round) {
@@ -56,6 +59,10 @@ public final class FunctionProcessor extends FunctionAnnotationProcessor {
     FunctionClassValidator validator = new FunctionClassValidator(processingEnv);
     for (String name : List.copyOf(pending)) {
       TypeElement owner = processingEnv.getElementUtils().getTypeElement(name);
+      // What Lombok does to a class shows only in the next round, whichever of us ran first.
+      if (seen.add(name) && usesLombok(owner) && !round.processingOver()) {
+        continue;
+      }
       Reporter reporter = new Reporter();
       boolean usable = Environment.check(processingEnv, owner, reporter);
       // Errors wait for the last round: another processor may yet add a type or a constructor.
@@ -67,6 +74,12 @@ public final class FunctionProcessor extends FunctionAnnotationProcessor {
         break;
       }
     }
+  }
+
+  private static boolean usesLombok(TypeElement owner) {
+    return Stream.concat(Stream.of(owner), owner.getEnclosedElements().stream())
+        .flatMap(element -> element.getAnnotationMirrors().stream())
+        .anyMatch(annotation -> annotation.getAnnotationType().toString().startsWith("lombok."));
   }
 
   /** Returns whether the class is done with. */
