@@ -10,6 +10,18 @@
   <name>Arrowsmith</name>
   <description>Vectorized Arrow kernels and Spark functions from plain Java.</description>
 
+  <!-- A reserved example domain stands in until the project has a home. -->
+  <url>https://arrowsmith.example/</url>
+  <scm>
+    <url>https://arrowsmith.example/source</url>
+    <connection>scm:git:https://arrowsmith.example/source.git</connection>
+  </scm>
+  <developers>
+    <developer>
+      <name>The Arrowsmith contributors</name>
+    </developer>
+  </developers>
+
   <licenses>
     <license>
       <name>Apache-2.0</name>
@@ -21,6 +33,7 @@
     <module>annotations</module>
     <module>runtime</module>
     <module>processor</module>
+    <module>tools</module>
     <module>maven-plugin</module>
     <module>examples</module>
     <module>examples-onnx</module>
@@ -39,6 +52,9 @@
     <spark.version>4.1.4</spark.version>
     <!-- What Spark's own launcher passes to the JVM. -->
     <spark.jvm.flags>-XX:+IgnoreUnrecognizedVMOptions --add-modules=jdk.incubator.vector --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.lang.reflect=ALL-UNNAMED --add-opens=java.base/java.io=ALL-UNNAMED --add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/java.util.concurrent=ALL-UNNAMED --add-opens=java.base/java.util.concurrent.atomic=ALL-UNNAMED --add-opens=java.base/jdk.internal.ref=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/sun.nio.cs=ALL-UNNAMED --add-opens=java.base/sun.security.action=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED -Dio.netty.tryReflectionSetAccessible=true --sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED</spark.jvm.flags>
+
+    <python>python3</python>
+    <python.venv>${maven.multiModuleProjectDirectory}/target/venv-${spark.version}</python.venv>
 
     <auto-service.version>1.1.1</auto-service.version>
     <!-- Set to false to see every warning at once. -->
@@ -133,6 +149,7 @@
             <java>
               <includes>
                 <include>src/**/java/**/*.java</include>
+                <include>starter/src/**/*.java</include>
               </includes>
               <googleJavaFormat>
                 <version>1.28.0</version>
@@ -145,7 +162,7 @@
   </build>
 
   <profiles>
-    <!-- Every check, unless -Dquick is given. -->
+    <!-- Every check, and the sources and Javadoc jars, unless -Dquick is given. -->
     <profile>
       <id>checks</id>
       <activation>
@@ -190,6 +207,36 @@
                   <includeResources>false</includeResources>
                   <includeTestResources>false</includeTestResources>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.3</version>
+            <configuration>
+              <doclint>none</doclint>
+              <quiet>true</quiet>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <excludePackageNames>*.internal.*</excludePackageNames>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

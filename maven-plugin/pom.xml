@@ -28,6 +28,28 @@
       <artifactId>arrowsmith-processor</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Only for the class path of the forked JVM. -->
+    <dependency>
+      <groupId>dev.arrowsmith</groupId>
+      <artifactId>arrowsmith-tools</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.maven.plugins</groupId>
+      <artifactId>maven-shade-plugin</artifactId>
+      <version>3.6.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.9</version>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.20.0</version>
+    </dependency>
     <dependency>
       <groupId>org.codehaus.plexus</groupId>
       <artifactId>plexus-utils</artifactId>
@@ -62,6 +84,8 @@
         <configuration>
           <goalPrefix>arrowsmith</goalPrefix>
           <helpPackageName>dev.arrowsmith.maven</helpPackageName>
+          <!-- The shade plugin is a library here, and its goal is not ours. -->
+          <mojoDependencies/>
           <extractors>
             <extractor>java-annotations</extractor>
           </extractors>

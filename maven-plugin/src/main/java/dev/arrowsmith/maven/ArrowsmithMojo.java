@@ -3,6 +3,8 @@ package dev.arrowsmith.maven;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.List;
+import org.apache.maven.artifact.Artifact;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
@@ -33,6 +35,17 @@ abstract class ArrowsmithMojo extends AbstractMojo {
     } catch (IOException | UncheckedIOException failure) {
       throw new MojoExecutionException(failure.toString(), failure);
     }
+  }
+
+  /** The dependencies that belong on a class path, of the scopes that the goal asked for. */
+  final List<Artifact> dependencies() {
+    return project.getArtifacts().stream()
+        .filter(artifact -> artifact.getArtifactHandler().isAddedToClasspath())
+        .toList();
+  }
+
+  static List<Path> files(List<Artifact> artifacts) {
+    return artifacts.stream().map(artifact -> artifact.getFile().toPath()).toList();
   }
 
   final Path buildDirectory() {

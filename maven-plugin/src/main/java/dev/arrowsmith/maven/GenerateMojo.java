@@ -1,5 +1,6 @@
 package dev.arrowsmith.maven;
 
+import dev.arrowsmith.maven.bundle.Relocations;
 import dev.arrowsmith.maven.generate.CompilerSettings;
 import dev.arrowsmith.maven.generate.Generator;
 import java.io.IOException;
@@ -49,11 +50,7 @@ public final class GenerateMojo extends ArrowsmithMojo {
     CompilerSettings compiler = new CompilerSettings(project);
     compiler.defaultToJava17();
     Path output = buildDirectory().resolve("generated-sources/arrowsmith");
-    List<Path> classPath =
-        project.getArtifacts().stream()
-            .filter(artifact -> artifact.getArtifactHandler().isAddedToClasspath())
-            .map(artifact -> artifact.getFile().toPath())
-            .toList();
+    List<Path> classPath = files(dependencies());
 
     // The project's other processors run too, since they may add a type or a constructor.
     List<Path> processorPath = new ArrayList<>();
@@ -64,7 +61,9 @@ public final class GenerateMojo extends ArrowsmithMojo {
         compiler.processorPath(new Resolver(repositories, session, project), classPath));
 
     List<String> options = new ArrayList<>(compiler.options());
-    if (!spark) {
+    if (spark) {
+      Relocations.checkShadePlugin(project);
+    } else {
       options.add("-Aarrowsmith.spark=false");
     }
     new Generator(getLog())

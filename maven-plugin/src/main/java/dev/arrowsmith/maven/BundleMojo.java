@@ -1,0 +1,105 @@
+package dev.arrowsmith.maven;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.arrowsmith.maven.bundle.Contents;
+import dev.arrowsmith.maven.bundle.Inspection;
+import dev.arrowsmith.maven.bundle.Relocations;
+import dev.arrowsmith.maven.bundle.Shading;
+import dev.arrowsmith.maven.bundle.Wheel;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.stream.Collectors;
+import javax.inject.Inject;
+import org.apache.maven.artifact.Artifact;
+import org.apache.maven.plugin.MojoExecutionException;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.plugins.annotations.ResolutionScope;
+import org.apache.maven.project.MavenProjectHelper;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the jar to deploy on Spark, a Python wheel that holds it, and a list of the functions. */
+@Mojo(
+    name = "bundle",
+    defaultPhase = LifecyclePhase.PACKAGE,
+    requiresDependencyResolution = ResolutionScope.COMPILE_PLUS_RUNTIME,
+    threadSafe = true)
+public final class BundleMojo extends ForkingMojo {
+  private final MavenProjectHelper attachments;
+
+  /** Skips this goal. */
+  @Parameter(property = "arrowsmith.bundle.skip", defaultValue = "false")
+  private boolean skipBundle;
+
+  /** The name that Python imports. By default, the artifact id with underscores. */
+  @Parameter(property = "arrowsmith.pythonPackage")
+  private @Nullable String pythonPackage;
+
+  /** Java packages to move out of the way of Spark's versions, each as {@code from=to}. */
+  @Parameter private List<String> relocations = List.of();
+
+  @Inject
+  BundleMojo(MavenProjectHelper attachments) {
+    this.attachments = attachments;
+  }
+
+  @Override
+  void run() throws IOException, MojoExecutionException {
+    if (skipBundle) {
+      getLog().info("Skipped");
+      return;
+    }
+    Wheel wheel = new Wheel(project.getArtifactId(), project.getVersion(), pythonPackage);
+    Path jar = buildDirectory().resolve(project.getBuild().getFinalName() + "-spark.jar");
+    Path reference = buildDirectory().resolve("functions.md");
+    // A failed build must leave nothing that could be taken for its result.
+    Files.deleteIfExists(jar);
+    Files.deleteIfExists(reference);
+    wheel.deleteEveryVersionIn(buildDirectory());
+
+    Map<Boolean, List<Artifact>> bundled =
+        dependencies().stream().collect(Collectors.partitioningBy(Contents::belongs));
+    List<Path> parts = new ArrayList<>(List.of(projectJar()));
+    parts.addAll(files(requireNonNull(bundled.get(true))));
+    Contents.warnings(dependencies()).forEach(getLog()::warn);
+    Path draft =
+        Folders.emptied(buildDirectory().resolve("arrowsmith/draft")).resolve(jar.getFileName());
+    int functions = Inspection.countFunctions(parts);
+    Shading.merge(parts, Relocations.parse(relocations), draft);
+
+    List<Path> classPath = new ArrayList<>(files(requireNonNull(bundled.get(false))));
+    classPath.add(draft);
+    Properties request = new Properties();
+    request.setProperty("project", project.getArtifactId());
+    request.setProperty("jar", jar.getFileName().toString());
+    fork("describe", request, classPath);
+
+    Path described = buildDirectory().resolve("arrowsmith/describe");
+    Files.move(draft, jar);
+    Files.copy(described.resolve("functions.md"), reference);
+    Path wheelFile = wheel.write(described.resolve("python"), jar, reference, buildDirectory());
+    attachments.attachArtifact(project, "jar", "spark", jar.toFile());
+    getLog()
+        .info(
+            "Bundled %d functions in %s (%d kB)".formatted(functions, jar, Files.size(jar) / 1000));
+    getLog().info("Wrote " + wheelFile);
+  }
+
+  /** The project's own jar, in which another plugin may have changed or added classes. */
+  private Path projectJar() {
+    File packaged = project.getArtifact().getFile();
+    if (packaged == null || !packaged.isFile()) {
+      throw new BuildFailure(
+          "The project's jar is not built yet. Run: mvn package arrowsmith:bundle");
+    }
+    return packaged.toPath();
+  }
+}

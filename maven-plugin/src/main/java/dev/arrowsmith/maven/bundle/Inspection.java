@@ -1,0 +1,173 @@
+package dev.arrowsmith.maven.bundle;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.arrowsmith.maven.BuildFailure;
+import dev.arrowsmith.processor.writing.Descriptor;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.StringReader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.jspecify.annotations.Nullable;
+
+/** Compares the descriptors in jars with the classes beside them, and with each other. */
+public final class Inspection {
+  private static final String DESCRIPTOR = ".properties";
+  private static final String CLASS = ".class";
+  private static final String REBUILD =
+      "Add the generate goal to its build, or arrowsmith-processor to annotationProcessorPaths, and run mvn clean package.";
+  private static final Pattern ALLOCATOR =
+      Pattern.compile("L([\\w/$]+)/(memory/BufferAllocator|vector/FieldVector);");
+
+  private final Set<String> problems = new LinkedHashSet<>();
+  private final Map<String, String> owners = new HashMap<>();
+
+  private Inspection() {}
+
+  /** Returns the number of functions in {@code jars}, or fails with every problem in them. */
+  public static int countFunctions(List<Path> jars) throws IOException {
+    Inspection inspection = new Inspection();
+    for (Path jar : jars) {
+      if (!Files.isRegularFile(jar)) {
+        throw new BuildFailure(jar + " is not packaged yet. Run mvn package on the whole build.");
+      }
+      try (ZipFile zip = new ZipFile(jar.toFile())) {
+        inspection.inspect(zip, jar.getFileName().toString());
+      }
+    }
+    if (!inspection.problems.isEmpty()) {
+      throw new BuildFailure(
+          "The functions cannot be bundled:\n  " + String.join("\n  ", inspection.problems));
+    }
+    if (inspection.owners.isEmpty()) {
+      throw new BuildFailure(
+          "There is no Spark function to bundle. Annotate a method with @ArrowUdf, and do not set arrowsmith.spark=false.");
+    }
+    return inspection.owners.size();
+  }
+
+  private void inspect(ZipFile jar, String jarName) throws IOException {
+    Map<String, CompiledClass> declaring = new TreeMap<>();
+    Set<String> described = new TreeSet<>();
+    Set<String> calls = new HashSet<>();
+    for (ZipEntry entry : jar.stream().toList()) {
+      String name = entry.getName();
+      if (name.startsWith(Descriptor.FOLDER) && name.endsWith(DESCRIPTOR)) {
+        described.add(
+            name.substring(Descriptor.FOLDER.length(), name.length() - DESCRIPTOR.length()));
+      } else if (name.endsWith(CLASS) && !name.startsWith("META-INF/")) {
+        byte[] bytes = read(jar, entry);
+        // A search for text spares parsing the many classes of libraries.
+        String text = new String(bytes, StandardCharsets.ISO_8859_1);
+        if (text.contains("dev/arrowsmith/")) {
+          checkArrow(text, jarName);
+          CompiledClass compiled = new CompiledClass(bytes);
+          if (name.matches(".*(Arrow|Spark)(\\$.*)?\\.class")) {
+            calls.addAll(compiled.calls);
+          }
+          if (!compiled.functions.isEmpty()) {
+            declaring.put(
+                name.substring(0, name.length() - CLASS.length()).replace('/', '.'), compiled);
+          }
+        }
+      }
+    }
+    for (String owner : described) {
+      String problem = staleness(jar, owner, declaring.remove(owner), calls);
+      if (problem != null) {
+        problems.add(
+            "The descriptor of %s in %s is stale: %s. %s"
+                .formatted(owner, jarName, problem, REBUILD));
+      }
+    }
+    for (String owner : declaring.keySet()) {
+      if (!hasKernelsOnly(jar, owner)) {
+        problems.add(
+            "%s in %s has functions but no descriptor. %s".formatted(owner, jarName, REBUILD));
+      }
+    }
+    if (!described.isEmpty() && jar.getEntry(Descriptor.FOLDER + "marker") == null) {
+      problems.add(
+          "%s lacks %smarker. Package that whole folder.".formatted(jarName, Descriptor.FOLDER));
+    }
+  }
+
+  private void checkArrow(String classFile, String jarName) {
+    if (!classFile.contains("dev/arrowsmith/runtime/spi/")) {
+      return;
+    }
+    Matcher use = ALLOCATOR.matcher(classFile);
+    while (use.find()) {
+      if (!use.group(1).equals("org/apache/arrow")) {
+        problems.add(
+            "%s has org.apache.arrow relocated to %s, but functions must use Spark's own Arrow. Remove that relocation."
+                .formatted(jarName, use.group(1).replace('/', '.')));
+      }
+    }
+  }
+
+  private @Nullable String staleness(
+      ZipFile jar, String owner, @Nullable CompiledClass compiled, Set<String> calls)
+      throws IOException {
+    if (compiled == null) {
+      return "the class is gone, was relocated or has no functions";
+    }
+    Properties descriptor = new Properties();
+    byte[] text = read(jar, jar.getEntry(Descriptor.FOLDER + owner + DESCRIPTOR));
+    descriptor.load(new StringReader(new String(text, UTF_8)));
+    Set<String> listed = new TreeSet<>(descriptor.stringPropertyNames());
+    listed.removeIf(key -> key.equals("version") || key.startsWith("doc."));
+    if (!listed.equals(compiled.functions)) {
+      return "it lists " + listed + " and the class has " + compiled.functions;
+    }
+    for (String key : listed) {
+      claim(key.substring(key.indexOf('.') + 1), owner);
+      for (String entry : descriptor.getProperty(key).split(",", -1)) {
+        if (jar.getEntry(entry.replace('.', '/') + CLASS) == null) {
+          return "the generated class " + entry + " is missing";
+        }
+      }
+    }
+    return compiled.methods.stream()
+        .filter(method -> !calls.contains(method))
+        .map(method -> "no generated code calls " + method)
+        .findFirst()
+        .orElse(null);
+  }
+
+  private void claim(String function, String owner) {
+    String first = owners.putIfAbsent(function, owner);
+    if (first != null && !first.equals(owner)) {
+      problems.add(
+          "The function %s is defined by %s and by %s. Give one another name, with name = \"...\" in its annotation."
+              .formatted(function, first, owner));
+    }
+  }
+
+  /** A library built with {@code arrowsmith.spark=false} is meant to have no descriptors. */
+  private static boolean hasKernelsOnly(ZipFile jar, String owner) {
+    String stem = owner.replace('.', '/').replace('$', '_');
+    return jar.getEntry(stem + "Arrow.class") != null && jar.getEntry(stem + "Spark.class") == null;
+  }
+
+  private static byte[] read(ZipFile jar, ZipEntry entry) throws IOException {
+    try (InputStream in = jar.getInputStream(entry)) {
+      return in.readAllBytes();
+    }
+  }
+}

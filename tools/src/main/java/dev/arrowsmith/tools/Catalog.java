@@ -1,0 +1,106 @@
+package dev.arrowsmith.tools;
+
+import dev.arrowsmith.runtime.spi.Signature;
+import dev.arrowsmith.runtime.spi.TableSignature;
+import dev.arrowsmith.spark.internal.registry.DescribedFunction;
+import dev.arrowsmith.spark.internal.registry.Descriptors;
+import dev.arrowsmith.spark.spi.AggregateEntry;
+import dev.arrowsmith.spark.spi.ScalarEntry;
+import dev.arrowsmith.spark.spi.TableEntry;
+import dev.arrowsmith.tools.Overload.Kind;
+import java.lang.reflect.Method;
+import java.lang.reflect.Type;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Reads the signatures of the functions on the class path. */
+public final class Catalog {
+  /** What a method may take besides its SQL arguments. */
+  private static final Set<String> NOT_ARGUMENTS =
+      Set.of("BufferAllocator", "BatchSink", "Consumer");
+
+  private Catalog() {}
+
+  /** Every overload, in order of SQL name. */
+  public static List<Overload> load() {
+    List<Overload> overloads = new ArrayList<>();
+    for (DescribedFunction function :
+        Descriptors.discover(List.of(Catalog.class.getClassLoader()))) {
+      for (int i = 0; i < function.entryNames().size(); i++) {
+        try {
+          overloads.add(read(function, i));
+        } catch (ReflectiveOperationException | LinkageError stale) {
+          throw new ToolFailure(
+              "The function %s of %s cannot be loaded: %s. Rebuild it with mvn clean package."
+                  .formatted(function.name(), function.source(), stale),
+              stale);
+        }
+      }
+    }
+    overloads.sort(Comparator.comparing(Overload::name));
+    return overloads;
+  }
+
+  private static Overload read(DescribedFunction function, int index)
+      throws ReflectiveOperationException {
+    Class<?> owner = function.loader().loadClass(function.source());
+    Object entry =
+        function
+            .loader()
+            .loadClass(function.entryNames().get(index))
+            .getConstructor()
+            .newInstance();
+    String doc = function.docs().get(index);
+    if (entry instanceof TableEntry table) {
+      TableSignature signature = table.signature();
+      return new Overload(
+          Kind.TABLE,
+          owner,
+          signature.call(),
+          signature.toString(),
+          doc,
+          signature.tables().stream()
+              .map(TableSignature.Table::position)
+              .collect(Collectors.toSet()),
+          Optional.ofNullable(signature.key()).map(key -> key.type()),
+          findMethod(owner, signature.call(), "eval"));
+    }
+    if (entry instanceof AggregateEntry aggregate) {
+      Signature signature = aggregate.signature();
+      return withoutTables(
+          Kind.AGGREGATE, owner, signature, doc, findMethod(owner, signature, "add"));
+    }
+    ScalarEntry scalar = (ScalarEntry) entry;
+    return withoutTables(Kind.SCALAR, owner, scalar.signature(), doc, Optional.of(scalar.method()));
+  }
+
+  private static Overload withoutTables(
+      Kind kind, Class<?> owner, Signature signature, String doc, Optional<Method> method) {
+    return new Overload(
+        kind, owner, signature, signature.toString(), doc, Set.of(), Optional.empty(), method);
+  }
+
+  /** The method that takes the arguments, if name and number of parameters single it out. */
+  private static Optional<Method> findMethod(Class<?> owner, Signature signature, String ofClass) {
+    String named = signature.method().substring(signature.method().lastIndexOf('.') + 1);
+    String name = signature.method().equals(owner.getName()) ? ofClass : named;
+    List<Method> fitting =
+        Stream.of(owner.getDeclaredMethods())
+            .filter(method -> method.getName().equals(name))
+            .filter(method -> sqlParameterTypes(method).size() == signature.parameters().size())
+            .toList();
+    return fitting.size() == 1 ? Optional.of(fitting.get(0)) : Optional.empty();
+  }
+
+  public static List<Type> sqlParameterTypes(Method method) {
+    return Stream.of(method.getParameters())
+        .filter(parameter -> !NOT_ARGUMENTS.contains(parameter.getType().getSimpleName()))
+        .map(parameter -> parameter.getParameterizedType())
+        .toList();
+  }
+}

@@ -1,0 +1,117 @@
+package dev.arrowsmith.tools.bench;
+
+import dev.arrowsmith.Volatility;
+import dev.arrowsmith.tools.Catalog;
+import dev.arrowsmith.tools.Overload;
+import dev.arrowsmith.tools.ProgressTable;
+import dev.arrowsmith.tools.Request;
+import dev.arrowsmith.tools.ToolFailure;
+import dev.arrowsmith.tools.input.Call;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SaveMode;
+import org.apache.spark.sql.SparkSession;
+
+/** Times each function beside the same method as a plain UDF, on the same Parquet file. */
+public final class Bench {
+  private static final int WARM_UP_RUNS = 3;
+  private static final String NONE = "-";
+
+  private Bench() {}
+
+  public static void run(SparkSession root, Request request, Path data, PrintStream out) {
+    List<Overload> overloads = request.select(Catalog.load());
+    List<String> labels = overloads.stream().map(overload -> overload.label(overloads)).toList();
+    int rows = request.positive("rows");
+    int runs = request.positive("runs");
+    out.printf(
+        Locale.ROOT,
+        "Nanoseconds per input row, scan included: the median of %d runs on %,d rows.%n",
+        runs,
+        rows);
+    ProgressTable table =
+        new ProgressTable(
+            out,
+            labels,
+            "%8s  %10s  %9s  %8s  %s",
+            "scan",
+            "Arrowsmith",
+            "plain UDF",
+            "speed-up",
+            "");
+    for (int i = 0; i < overloads.size(); i++) {
+      SparkSession spark = root.newSession();
+      SparkSession.setActiveSession(spark);
+      spark.conf().set("spark.sql.datetime.java8API.enabled", true);
+      Call call = new Call(spark, overloads.get(i), request.sample(overloads.get(i).name()));
+      try {
+        table.add(labels.get(i), measure(new Workload(call, rows, data), rows, runs));
+      } catch (Exception failure) {
+        failure.printStackTrace();
+        String reason = ToolFailure.explain(failure).lines().findFirst().orElse("");
+        table.add(labels.get(i), NONE, NONE, NONE, NONE, "needs <samples>: " + reason);
+      } finally {
+        org.apache.commons.io.FileUtils.deleteQuietly(data.toFile());
+      }
+    }
+  }
+
+  private static Object[] measure(Workload workload, int rows, int runs) {
+    List<Dataset<Row>> queries = new ArrayList<>(List.of(workload.scan(), workload.function()));
+    long expected = checksum(workload.function());
+    String remark = "";
+    try {
+      Dataset<Row> plain = workload.plainUdf();
+      boolean repeats =
+          workload.volatility() != Volatility.VOLATILE && expected == checksum(workload.function());
+      if (checksum(plain) != expected && repeats) {
+        remark = "the plain UDF gives other results";
+      } else {
+        queries.add(plain);
+      }
+    } catch (NoPlainForm none) {
+      remark = "no plain UDF: " + none.getMessage();
+    }
+    double[] nanos = medians(queries, runs);
+    boolean compared = nanos.length > 2;
+    return new Object[] {
+      format("%.0f", nanos[0] / rows),
+      format("%.0f", nanos[1] / rows),
+      compared ? format("%.0f", nanos[2] / rows) : NONE,
+      compared ? format("%.1fx", nanos[2] / nanos[1]) : NONE,
+      remark
+    };
+  }
+
+  /** The queries take turns, so that a change in the machine's load falls on all alike. */
+  private static double[] medians(List<Dataset<Row>> queries, int runs) {
+    long[][] nanos = new long[queries.size()][runs];
+    for (int run = -WARM_UP_RUNS; run < runs; run++) {
+      for (int query = 0; query < queries.size(); query++) {
+        long start = System.nanoTime();
+        queries.get(query).write().format("noop").mode(SaveMode.Overwrite).save();
+        nanos[query][Math.max(run, 0)] = System.nanoTime() - start;
+      }
+    }
+    return Stream.of(nanos)
+        .mapToDouble(
+            times -> LongStream.of(times).sorted().skip(runs / 2).findFirst().orElseThrow())
+        .toArray();
+  }
+
+  /** The same for the same rows in any order. Maps cannot be hashed, but their text can. */
+  private static long checksum(Dataset<Row> result) {
+    return result.selectExpr("coalesce(sum(hash(CAST(struct(*) AS STRING))), 0)").head().getLong(0);
+  }
+
+  private static String format(String format, double value) {
+    return String.format(Locale.ROOT, format, value);
+  }
+}

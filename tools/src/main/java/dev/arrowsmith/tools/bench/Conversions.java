@@ -1,0 +1,287 @@
+package dev.arrowsmith.tools.bench;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.arrowsmith.runtime.Utf8View;
+import dev.arrowsmith.tools.input.Shape;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Array;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.GenericArrayType;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.Period;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.jspecify.annotations.Nullable;
+import scala.jdk.javaapi.CollectionConverters;
+
+/** What a plain UDF's author writes by hand: from Spark's objects to the method's, and back. */
+final class Conversions {
+  private static final Conversion NONE = value -> value;
+  private static final Set<Class<?>> AS_THEY_ARE =
+      Set.of(
+          Boolean.class,
+          Byte.class,
+          Short.class,
+          Integer.class,
+          Long.class,
+          Float.class,
+          Double.class,
+          String.class,
+          byte[].class,
+          BigDecimal.class,
+          LocalDate.class,
+          Instant.class,
+          LocalDateTime.class,
+          Duration.class,
+          Period.class);
+
+  private Conversions() {}
+
+  @FunctionalInterface
+  private interface Conversion {
+    Object convert(Object value) throws Throwable;
+
+    default @Nullable Object orNull(@Nullable Object value) throws Throwable {
+      return value == null ? null : convert(value);
+    }
+  }
+
+  static MethodHandle handle(Method method) throws IllegalAccessException {
+    method.setAccessible(true);
+    return MethodHandles.lookup().unreflect(method).asFixedArity();
+  }
+
+  static Object newInstance(Class<?> type) throws ReflectiveOperationException {
+    Constructor<?> constructor = type.getDeclaredConstructor();
+    constructor.setAccessible(true);
+    return constructor.newInstance();
+  }
+
+  static MethodHandle fromSpark(MethodHandle call, int position, Type type)
+      throws ReflectiveOperationException {
+    return needsNone(type)
+        ? call
+        : MethodHandles.filterArguments(call, position, bound(reader(type)));
+  }
+
+  static MethodHandle toSpark(MethodHandle call, Type type) throws ReflectiveOperationException {
+    return needsNone(type) ? call : MethodHandles.filterReturnValue(call, bound(writer(type)));
+  }
+
+  /** The constant as the method takes it, which may be an object built from it. */
+  static @Nullable Object constant(@Nullable Object value, Type type) {
+    Class<?> wanted = raw(type);
+    try {
+      if (value == null || needsNone(type) || wanted.isEnum() || !isLeaf(value)) {
+        return reader(type).orNull(value);
+      }
+      List<Executable> factories =
+          Stream.concat(
+                  Stream.<Executable>of(wanted.getDeclaredConstructors()),
+                  Stream.of(wanted.getDeclaredMethods())
+                      .filter(
+                          m -> Modifier.isStatic(m.getModifiers()) && m.getReturnType() == wanted))
+              .filter(f -> !Modifier.isPrivate(f.getModifiers()) && f.getParameterCount() == 1)
+              .filter(
+                  f ->
+                      MethodType.methodType(f.getParameterTypes()[0])
+                          .wrap()
+                          .returnType()
+                          .isInstance(value))
+              .filter(Executable::trySetAccessible)
+              .toList();
+      if (factories.size() != 1) {
+        throw new NoPlainForm("its constant can be built in " + factories.size() + " ways");
+      }
+      return factories.get(0) instanceof Method factory
+          ? factory.invoke(null, value)
+          : ((Constructor<?>) factories.get(0)).newInstance(value);
+    } catch (NoPlainForm none) {
+      throw none;
+    } catch (Throwable thrown) {
+      throw new IllegalStateException(thrown);
+    }
+  }
+
+  private static Conversion reader(Type type) throws ReflectiveOperationException {
+    Class<?> raw = raw(type);
+    if (needsNone(type)) {
+      return NONE;
+    } else if (raw == Utf8View.class) {
+      return text -> Utf8View.of((String) text);
+    } else if (raw.isEnum()) {
+      Map<String, Object> constants = new HashMap<>();
+      Stream.of(raw.getEnumConstants()).forEach(c -> constants.put(((Enum<?>) c).name(), c));
+      return name -> requireNonNull(constants.get(name));
+    } else if (raw.isRecord()) {
+      return recordReader(raw);
+    } else if (raw == Map.class) {
+      Type[] parts = ((ParameterizedType) type).getActualTypeArguments();
+      Conversion entries = entries(reader(parts[0]), reader(parts[1]));
+      return map -> entries.convert(CollectionConverters.asJava((scala.collection.Map<?, ?>) map));
+    }
+    Conversion element = reader(element(type));
+    return raw.isArray()
+        ? seq -> array((scala.collection.Seq<?>) seq, raw.getComponentType(), element)
+        : seq ->
+            list(CollectionConverters.asJava((scala.collection.Seq<?>) seq).iterator(), element);
+  }
+
+  private static Conversion recordReader(Class<?> record) throws ReflectiveOperationException {
+    RecordComponent[] components = record.getRecordComponents();
+    List<Conversion> fields = new ArrayList<>();
+    for (RecordComponent component : components) {
+      fields.add(reader(component.getGenericType()));
+    }
+    Class<?>[] types = Stream.of(components).map(RecordComponent::getType).toArray(Class<?>[]::new);
+    MethodHandle create =
+        MethodHandles.privateLookupIn(record, MethodHandles.lookup())
+            .findConstructor(record, MethodType.methodType(void.class, types))
+            .asFixedArity()
+            .asSpreader(Object[].class, types.length);
+    return row -> {
+      @Nullable Object[] values = new Object[types.length];
+      for (int i = 0; i < values.length; i++) {
+        values[i] = fields.get(i).orNull(((Row) row).get(i));
+      }
+      return create.invoke(values);
+    };
+  }
+
+  private static Conversion writer(Type type) throws ReflectiveOperationException {
+    Class<?> raw = raw(type);
+    if (needsNone(type)) {
+      return NONE;
+    } else if (raw.isEnum()) {
+      return constant -> ((Enum<?>) constant).name();
+    } else if (raw.isRecord()) {
+      List<MethodHandle> fields = new ArrayList<>();
+      for (RecordComponent component : raw.getRecordComponents()) {
+        MethodHandle accessor =
+            handle(component.getAccessor()).asType(MethodType.genericMethodType(1));
+        fields.add(toSpark(accessor, component.getGenericType()));
+      }
+      return record -> {
+        Object[] values = new Object[fields.size()];
+        for (int i = 0; i < values.length; i++) {
+          values[i] = fields.get(i).invokeExact(record);
+        }
+        return RowFactory.create(values);
+      };
+    } else if (raw == Map.class) {
+      Type[] parts = ((ParameterizedType) type).getActualTypeArguments();
+      return entries(writer(parts[0]), writer(parts[1]));
+    }
+    Conversion element = writer(element(type));
+    if ((raw.isArray() || raw == List.class) && needsNone(element(type))) {
+      return NONE;
+    }
+    return many -> list(iterator(many), element);
+  }
+
+  private static Iterator<?> iterator(Object many) {
+    if (many instanceof Stream<?> stream) {
+      try (stream) {
+        return stream.toList().iterator();
+      }
+    }
+    if (many instanceof Object[] array) {
+      return Arrays.asList(array).iterator();
+    }
+    return many instanceof Iterable<?> items ? items.iterator() : (Iterator<?>) many;
+  }
+
+  private static Conversion entries(Conversion key, Conversion value) {
+    return map -> {
+      Map<@Nullable Object, @Nullable Object> converted = new LinkedHashMap<>();
+      for (Map.Entry<?, ?> entry : ((Map<?, ?>) map).entrySet()) {
+        converted.put(key.orNull(entry.getKey()), value.orNull(entry.getValue()));
+      }
+      return converted;
+    };
+  }
+
+  private static List<?> list(Iterator<?> items, Conversion element) throws Throwable {
+    List<@Nullable Object> converted = new ArrayList<>();
+    while (items.hasNext()) {
+      converted.add(element.orNull(items.next()));
+    }
+    return converted;
+  }
+
+  /** Reflection on each element would make the baseline slower than it need be. */
+  private static Object array(scala.collection.Seq<?> items, Class<?> type, Conversion element)
+      throws Throwable {
+    Object array = Array.newInstance(type, items.size());
+    scala.collection.Iterator<?> source = items.iterator();
+    for (int i = 0; source.hasNext(); i++) {
+      if (array instanceof Object[] objects) {
+        objects[i] = element.orNull(source.next());
+      } else if (array instanceof double[] doubles) {
+        doubles[i] = (Double) source.next();
+      } else if (array instanceof float[] floats) {
+        floats[i] = (Float) source.next();
+      } else if (array instanceof long[] longs) {
+        longs[i] = (Long) source.next();
+      } else if (array instanceof int[] ints) {
+        ints[i] = (Integer) source.next();
+      } else if (array instanceof short[] shorts) {
+        shorts[i] = (Short) source.next();
+      } else {
+        ((boolean[]) array)[i] = (Boolean) source.next();
+      }
+    }
+    return array;
+  }
+
+  private static MethodHandle bound(Conversion conversion) throws ReflectiveOperationException {
+    return MethodHandles.lookup()
+        .findVirtual(Conversion.class, "orNull", MethodType.genericMethodType(1))
+        .bindTo(conversion);
+  }
+
+  private static boolean needsNone(Type type) {
+    return raw(type).isPrimitive() || AS_THEY_ARE.contains(raw(type));
+  }
+
+  private static boolean isLeaf(Object value) {
+    return AS_THEY_ARE.contains(value.getClass());
+  }
+
+  private static Type element(Type type) {
+    return Shape.element(type)
+        .orElseThrow(() -> new NoPlainForm("it uses " + raw(type).getSimpleName()));
+  }
+
+  private static Class<?> raw(Type type) {
+    if (type instanceof ParameterizedType generic) {
+      return (Class<?>) generic.getRawType();
+    }
+    if (type instanceof GenericArrayType array) {
+      return raw(array.getGenericComponentType()).arrayType();
+    }
+    return type instanceof Class<?> plain ? plain : Object.class;
+  }
+}

@@ -1,0 +1,93 @@
+package dev.arrowsmith.tools.check;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.arrowsmith.tools.Catalog;
+import dev.arrowsmith.tools.Overload;
+import dev.arrowsmith.tools.ProgressTable;
+import dev.arrowsmith.tools.Request;
+import dev.arrowsmith.tools.ToolFailure;
+import dev.arrowsmith.tools.input.Call;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeoutException;
+import org.apache.spark.sql.AnalysisException;
+import org.apache.spark.sql.SparkSession;
+
+/** Looks for inputs on which a function's answer depends on how Spark happens to run it. */
+public final class Check {
+  private Check() {}
+
+  public static void run(SparkSession spark, Request request, PrintStream out) {
+    List<Overload> overloads = request.select(Catalog.load());
+    List<String> labels = overloads.stream().map(overload -> overload.label(overloads)).toList();
+    int timeout = request.positive("timeoutSeconds");
+    ProgressTable table =
+        new ProgressTable(out, labels, "%-9s  %6s  %s", "kind", "inputs", "result");
+    List<String> notes = new ArrayList<>();
+    List<String> failures = new ArrayList<>();
+    for (int i = 0; i < overloads.size(); i++) {
+      Overload overload = overloads.get(i);
+      Verdict verdict = within(timeout, spark, overload, request.sample(overload.name()));
+      table.add(labels.get(i), overload.kind(), verdict.inputs(), verdict.summary());
+      if (!verdict.details().isEmpty()) {
+        (verdict.failed() ? failures : notes).add(labels.get(i) + " " + verdict.details());
+      }
+    }
+    notes.forEach(note -> out.println("\n" + note));
+    if (!failures.isEmpty()) {
+      throw new ToolFailure(
+          "%d of %d functions failed the check.\n\n%s\n"
+              .formatted(failures.size(), overloads.size(), String.join("\n\n", failures)));
+    }
+  }
+
+  private static Verdict within(
+      int seconds, SparkSession spark, Overload overload, Optional<String> sample) {
+    FutureTask<Verdict> check = new FutureTask<>(() -> of(spark, overload, sample));
+    Thread thread = new Thread(check, "check of " + overload.name());
+    thread.setDaemon(true);
+    thread.start();
+    try {
+      return check.get(seconds, java.util.concurrent.TimeUnit.SECONDS);
+    } catch (TimeoutException slow) {
+      check.cancel(true);
+      spark.sparkContext().cancelAllJobs();
+      return Verdict.failed(
+          0,
+          "timed out",
+          "took over %d s. An edge value, such as the largest INT, may make it run without end. Refuse that value, raise timeoutSeconds, or list the function in excludes."
+              .formatted(seconds));
+    } catch (ExecutionException failure) {
+      if (failure.getCause() instanceof ToolFailure explained) {
+        throw explained;
+      }
+      failure.printStackTrace();
+      String reason = ToolFailure.explain(requireNonNull(failure.getCause()));
+      return failure.getCause() instanceof AnalysisException
+          ? Verdict.unchecked(0, "cannot be called with made-up arguments: " + reason)
+          : Verdict.failed(0, "could not run", "could not run: " + reason);
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+      throw new ToolFailure("The check was interrupted.", interrupted);
+    }
+  }
+
+  static Verdict of(SparkSession root, Overload overload, Optional<String> sample) {
+    SparkSession spark = root.newSession();
+    SparkSession.setActiveSession(spark);
+    spark.sparkContext().setInterruptOnCancel(true);
+    spark.conf().set("spark.sql.datetime.java8API.enabled", true);
+    spark.conf().set("spark.sql.adaptive.enabled", false);
+    spark.conf().set("spark.sql.shuffle.partitions", 1);
+    Call call = new Call(spark, overload, sample);
+    if (overload.kind() == Overload.Kind.AGGREGATE) {
+      return new AggregateCheck(call).run();
+    }
+    return overload.tables().isEmpty() ? new RowCheck(call).run() : new TableCheck(call).run();
+  }
+}

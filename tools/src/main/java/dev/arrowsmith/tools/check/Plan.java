@@ -1,0 +1,27 @@
+package dev.arrowsmith.tools.check;
+
+import dev.arrowsmith.spark.internal.catalyst.Settings;
+import java.util.List;
+import org.apache.spark.sql.SparkSession;
+
+/** One way for Spark to run a query. */
+record Plan(String mode, int batchRows) {
+  private static final int LARGE = 10_000;
+
+  static final Plan FUSED = new Plan("fused", LARGE);
+  static final Plan KERNEL = new Plan("kernel", LARGE);
+
+  /** Large batches come first, since they show a fault on the fewest rows. */
+  static final List<Plan> ALL =
+      List.of(KERNEL, FUSED, new Plan("auto", 3), new Plan("kernel", 2), new Plan("kernel", 1));
+
+  void apply(SparkSession spark) {
+    spark.conf().set(Settings.MODE, mode);
+    spark.conf().set("spark.sql.execution.arrow.maxRecordsPerBatch", batchRows);
+  }
+
+  @Override
+  public String toString() {
+    return "mode " + mode + ", batches of " + batchRows;
+  }
+}

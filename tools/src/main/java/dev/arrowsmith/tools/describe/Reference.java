@@ -1,0 +1,38 @@
+package dev.arrowsmith.tools.describe;
+
+import dev.arrowsmith.tools.Overload;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** The Markdown page that lists a bundle's functions. */
+final class Reference {
+  private static final Pattern MARKUP =
+      Pattern.compile("[\\\\`*_\\[\\]<>&#|~]|(?m)(?<=^ ?\\d{0,9})[-+=.)]");
+
+  private Reference() {}
+
+  static String text(String project, Map<String, List<Overload>> functions, PythonModule module) {
+    StringBuilder page = new StringBuilder("# Functions of " + escaped(project) + "\n");
+    functions.forEach(
+        (name, overloads) -> {
+          Overload first = overloads.get(0);
+          page.append("\n## ").append(escaped(name)).append("\n\n");
+          page.append(
+              "Kind: %s. Java class: `%s`. Python name: `%s`.\n"
+                  .formatted(first.kind(), first.owner().getName(), module.nameOf(name)));
+          for (Overload overload : overloads) {
+            // An indented block, unlike a fence, cannot be ended by its content.
+            page.append('\n').append(overload.text().indent(4));
+            if (!overload.doc().isBlank()) {
+              page.append('\n').append(escaped(overload.doc())).append('\n');
+            }
+          }
+        });
+    return page.toString();
+  }
+
+  private static String escaped(String text) {
+    return MARKUP.matcher(text.strip()).replaceAll("\\\\$0");
+  }
+}

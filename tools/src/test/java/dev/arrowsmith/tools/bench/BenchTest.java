@@ -1,0 +1,57 @@
+package dev.arrowsmith.tools.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.arrowsmith.tools.SharedSpark;
+import dev.arrowsmith.tools.SharedSpark.Run;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A speed-up is printed only if the plain UDF gave the same results. */
+class BenchTest {
+  private static final String TIMES = " +\\d+ +\\d+ +\\d+ +\\d+\\.\\dx";
+
+  @TempDir Path folder;
+
+  private Run bench(String function, String... settings) {
+    return SharedSpark.run(
+        (request, out) -> Bench.run(SharedSpark.SPARK, request, folder.resolve("data"), out),
+        Stream.concat(
+                Stream.of("functions", function, "rows", "200", "runs", "1"), Stream.of(settings))
+            .toArray(String[]::new));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"in_metres", "weigh", "finds", "words", "largest", "spread"})
+  void timesAFunctionBesideItsPlainForm(String function) {
+    assertThat(bench(function).output()).containsPattern(function + TIMES);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "every_type,it has over 6 arguments",
+    "negate_all,it takes vectors",
+    "sides,it takes a table"
+  })
+  void timesAFunctionAloneIfItHasNoPlainForm(String function, String reason) {
+    assertThat(bench(function).output())
+        .containsPattern(" +\\d+ +\\d+ +- +- +no plain UDF: " + reason);
+  }
+
+  @Test
+  void saysWhenItNeedsSamplesAndUsesThem() {
+    assertThat(bench("port_of").output()).contains("needs <samples>", "unknown scheme");
+    assertThat(
+            bench(
+                    "port_of",
+                    "sample.port_of",
+                    "SELECT concat('h:', id) AS address, 'tcp' AS scheme FROM range(7)")
+                .output())
+        .containsPattern("port_of" + TIMES);
+  }
+}

@@ -1,0 +1,126 @@
+package dev.arrowsmith.tools.check;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.arrowsmith.tools.SharedSpark;
+import dev.arrowsmith.tools.SharedSpark.Run;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CheckTest {
+  private static Run check(String functions, String... settings) {
+    return SharedSpark.run(
+        (request, out) -> Check.run(SharedSpark.SPARK, request, out),
+        Stream.concat(
+                Stream.of("functions", functions, "timeoutSeconds", "120"), Stream.of(settings))
+            .toArray(String[]::new));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "every_type",
+        "in_metres",
+        "weigh",
+        "finds",
+        "negate_all",
+        "words",
+        "centred",
+        "sides",
+        "largest",
+        "spread"
+      })
+  void passesASoundFunction(String function) {
+    Run run = check(function);
+    assertThat(run.failure()).isEmpty();
+    assertThat(run.output()).containsPattern("1/1 +" + function + " +\\w+ +[1-9]\\d* +ok");
+  }
+
+  @Test
+  void reportsExceptionsWithoutFailing() {
+    Run run = check("strict\ngathered");
+    assertThat(run.failure()).isEmpty();
+    assertThat(run.output())
+        .contains("ok; throws on 3")
+        .contains("strict(-3L) throws java.lang.IllegalArgumentException: negative: -3")
+        .contains("gathered of [('')] throws java.lang.IllegalArgumentException: empty");
+  }
+
+  @Test
+  void doesNotCompareAVolatileFunction() {
+    assertThat(check("token").output()).contains("ok (VOLATILE, so not compared)");
+  }
+
+  @Test
+  void findsDependenceOnBatchesWithTheFewestRows() {
+    assertThat(check("running_total\nfirst_four_only").failure())
+        .contains("2 of 2 functions failed", "depends on where batches end")
+        .contains(
+            "running_total(2L) gives 2 alone", "but gives 3 as row 2 of (1L), (2L) (mode kernel")
+        .contains("but gives NULL as row 5 of (1L), (2L), (5L), (0L), (-3L) (mode kernel");
+  }
+
+  @Test
+  void findsDependenceOnBatchesInTableFunctionsAndAggregates() {
+    assertThat(check("batch_sizes").failure())
+        .contains("depends on where batches end", "gives [[4]]", "but gives [[1], [3]]");
+    assertThat(check("batch_count").failure()).contains("depends on where batches end");
+  }
+
+  @Test
+  void findsAFalsePure() {
+    assertThat(check("stamped").failure())
+        .contains("is declared PURE", "stamped(1L) gives", "the next time");
+    assertThat(check("since_previous").failure())
+        .contains(
+            "is declared PURE",
+            "since_previous(2L) gives 2 alone",
+            "but gives 1 as row 2 of (1L), (2L) (");
+  }
+
+  @Test
+  void findsAnUndeclaredVolatile() {
+    assertThat(check("counted").failure())
+        .contains("different results for equal arguments", "VOLATILE");
+  }
+
+  @Test
+  void findsAWrongMerge() {
+    assertThat(check("overwriting_sum").failure())
+        .contains(
+            "merged from parts",
+            "overwriting_sum of [(1L), (1L)] gives 2",
+            "but gives 1 from the parts");
+  }
+
+  @Test
+  void findsAMergeThatIsWrongOnEverySplitAlike() {
+    assertThat(check("forgetful_mean").failure())
+        .contains(
+            "merged from parts", "forgetful_mean of [(1.0D)] gives 1.0", "but gives Infinity");
+  }
+
+  @Test
+  void saysWhenItNeedsSamplesAndUsesThem() {
+    assertThat(check("port_of").output()).contains("NOT CHECKED", "unknown scheme", "<samples>");
+    assertThat(
+            check("port_of", "sample.port_of", "SELECT 'host:80' AS address, 'tcp' AS scheme")
+                .output())
+        .contains(" ok; throws on")
+        .doesNotContain("unknown scheme");
+  }
+
+  @Test
+  void givesUpOnAFunctionThatDoesNotReturn() {
+    assertThat(check("endless", "timeoutSeconds", "2").failure()).contains("endless took over 2 s");
+  }
+
+  @Test
+  void refusesUnknownNamesAndBrokenSamples() {
+    assertThat(check("strcit").failure()).contains("No function is named [strcit]", "strict");
+    assertThat(check("strict", "sample.strict", "SELEKT 1").failure())
+        .contains("The sample of strict failed");
+  }
+}
