@@ -4,6 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from pyspark.sql.functions import arrow_udf
+from pyspark.sql.types import DoubleType, LongType
 
 
 def _weighted_mean(v: pa.Array, w: pa.Array) -> float:
@@ -18,6 +19,6 @@ def _median(v: pa.Array) -> float:
     return float(np.median(v.to_numpy()))
 
 
-weighted_mean = arrow_udf(_weighted_mean, "double")
-distinct_words = arrow_udf(_distinct_words, "long")
-median = arrow_udf(_median, "double")
+weighted_mean = arrow_udf(_weighted_mean, DoubleType())
+distinct_words = arrow_udf(_distinct_words, LongType())
+median = arrow_udf(_median, DoubleType())

@@ -57,8 +57,8 @@ final class AggregateWorkloads {
   }
 
   private static Workload runningWindow() {
-    String frame = " OVER (PARTITION BY k ORDER BY id ROWS UNBOUNDED PRECEDING)";
-    return new Workload("running-window", "A running mean, 1,000 partitions", READINGS)
+    String frame = " OVER (PARTITION BY id DIV 10000 ORDER BY id ROWS UNBOUNDED PRECEDING)";
+    return new Workload("running-window", "A running mean, 10,000 rows per partition", READINGS)
         .with(
             Contender.sql(OURS, summed("weighted_mean(v, 1)" + frame, "")).ours(),
             Contender.sql(BUILT_IN, summed("avg(v)" + frame, "")))

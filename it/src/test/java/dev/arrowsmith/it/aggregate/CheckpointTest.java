@@ -57,9 +57,13 @@ class CheckpointTest {
   @Test
   void primitiveState() throws Exception {
     assertThat(restart(10, "weighted_mean")).containsExactly(row(10.0));
+    TestSpark.interpreted(spark);
     assertThat(restart(20, "weighted_mean")).containsExactly(row(15.0));
     assertRefused(
         catchThrowable(() -> restart(60, "weighted_mean_renamed")), "mass double, total double");
+    spark.conf().set("spark.sql.codegen.wholeStage", "true");
+    assertRefused(
+        catchThrowable(() -> restart(70, "weighted_mean_renamed")), "mass double, total double");
   }
 
   @Test

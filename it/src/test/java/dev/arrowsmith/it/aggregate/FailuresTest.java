@@ -78,6 +78,18 @@ class FailuresTest {
   }
 
   @Test
+  void groupLargerThanTheHeapFailsOnlyItsQuery() {
+    assertThat(failure("SELECT kept_strings_whole(repeat('x', 1000)) FROM range(0, 1e10, 1, 1)"))
+        .hasMessageContaining("needs each whole group in memory");
+  }
+
+  @Test
+  void methodThatRunsOutOfMemoryFailsOnlyItsQuery() {
+    assertThat(failure("SELECT histogram_up_to(id + 2147483647) FROM range(1)"))
+        .hasMessageContaining("memory ran out at a group of 1 rows");
+  }
+
+  @Test
   void groupOverTheLimitSaysWhatToDo() {
     String query = "SELECT mid_value(id) FROM range(0, 1000, 1, 4)";
     for (String limit : List.of("1k", "4k")) {

@@ -11,6 +11,7 @@ import dev.arrowsmith.examples.MediansSpark;
 import dev.arrowsmith.examples.WeightedMeanSpark;
 import dev.arrowsmith.it.support.Results;
 import dev.arrowsmith.it.support.TestSpark;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.regex.Pattern;
@@ -142,6 +143,31 @@ class QueryShapesTest {
   }
 
   @Test
+  void observedMetricsMayCallAggregates() {
+    Column[] means =
+        Forms.ALL.stream()
+            .map(form -> expr(Forms.name("weighted_mean", form) + "(id, 1)").as(form))
+            .toArray(Column[]::new);
+    Dataset<Row> observed = spark.table("t").observe("means", expr("avg(id)"), means);
+    assertThat(observed.collectAsList()).hasSize(90);
+    assertThat(Results.plain(observed.queryExecution().observedMetrics().apply("means")))
+        .isEqualTo(Collections.nCopies(1 + means.length, 44.5));
+    assertThat(TestSpark.arrowBytes()).isZero();
+  }
+
+  @Test
+  void scalarFunctionsMayFeedAndFollowAggregates() {
+    String query =
+        "SELECT k, %1$s(checked_total(%1$s(id, 2)), 3), mid_value(%1$s(id, c)) FROM t GROUP BY k";
+    List<Object> expected =
+        Results.rows(spark.sql("SELECT k, sum(id * 2) * 3, median(id * c) FROM t GROUP BY k"));
+    for (String product : List.of("multiply", "multiply_batches")) {
+      assertThat(Results.rows(spark.sql(query.formatted(product))))
+          .containsExactlyInAnyOrderElementsOf(expected);
+    }
+  }
+
+  @Test
   void havingAndOrderByMayCallAggregates() {
     String query = "SELECT k, %1$s FROM t GROUP BY k HAVING %1$s > 5.4 ORDER BY %2$s, k";
     assertThat(Results.rows(spark.sql(query.formatted("weighted_mean(v, 1)", "mid_value(v)"))))
@@ -158,6 +184,12 @@ class QueryShapesTest {
       assertThat(both.collectAsList()).hasSize(6);
       assertThat(TestSpark.plan(both)).contains("ReusedExchange");
     }
+  }
+
+  @Test
+  void batchQueryShufflesOnlyTheFields() {
+    Dataset<Row> means = spark.sql("SELECT k, weighted_mean(v, 1) FROM t GROUP BY k");
+    assertThat(TestSpark.plan(means)).containsPattern("output=\\[k#\\w+, sum#\\d+, weight#\\d+]");
   }
 
   @Test

@@ -145,6 +145,13 @@ final class Samples {
     return IntStream.range(0, values.getValueCount()).mapToLong(i -> checked(values.get(i))).sum();
   }
 
+  @ArrowUdaf
+  static long[] histogramUpTo(int[] values) {
+    long[] counts = new long[Arrays.stream(values).max().orElse(0)];
+    Arrays.stream(values).filter(value -> value < counts.length).forEach(value -> counts[value]++);
+    return counts;
+  }
+
   private static long checked(long value) {
     if (value < 0) {
       throw new IllegalArgumentException("negative");

@@ -104,10 +104,13 @@ final class StateMapper {
     }
     List<StateValue.Part> parts = new ArrayList<>();
     for (RecordComponentElement part : ((TypeElement) type.asElement()).getRecordComponents()) {
-      Optional<StateValue> value =
-          map(
-              ((ExecutableType) context.types().asMemberOf(type, part.getAccessor()))
-                  .getReturnType());
+      // Eclipse's compiler has no element for an implicit accessor.
+      TypeMirror partType =
+          part.getAccessor() == null
+              ? part.asType()
+              : ((ExecutableType) context.types().asMemberOf(type, part.getAccessor()))
+                  .getReturnType();
+      Optional<StateValue> value = map(partType);
       if (value.isEmpty()) {
         return Optional.empty();
       }

@@ -2,7 +2,6 @@ package dev.arrowsmith.spark.internal.aggregate;
 
 import dev.arrowsmith.runtime.FunctionException;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
-import dev.arrowsmith.spark.internal.planning.PlannerHooks;
 import java.util.function.Supplier;
 import org.apache.spark.sql.catalyst.expressions.Coalesce;
 import org.apache.spark.sql.catalyst.expressions.EqualTo;
@@ -16,7 +15,6 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
-import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
@@ -31,14 +29,10 @@ import scala.Option;
  * rows instead.
  */
 final class KeepNullResults extends Rule<LogicalPlan> {
-  private static final KeepNullResults INSTANCE = new KeepNullResults();
+  static final KeepNullResults INSTANCE = new KeepNullResults();
   private static final TreeNodeTag<Boolean> EMPTY_RESULT = new TreeNodeTag<>("arrowsmith.empty");
 
   private KeepNullResults() {}
-
-  static void install(SparkSession session) {
-    PlannerHooks.addRule(session, INSTANCE);
-  }
 
   /** What an aggregate answers when Spark asks for its result on no rows. */
   static Option<Literal> emptyResult(Supplier<@Nullable Object> result, DataType type) {

@@ -73,31 +73,41 @@ final class ObjectAggregate extends TypedImperativeAggregate<Object>
 
   @Override
   public Object merge(Object group, Object other) {
-    groups().merge(group, other);
-    return group;
+    return anywhere(
+        groups -> {
+          groups.merge(group, other);
+          return group;
+        });
   }
 
   @Override
   public @Nullable Object eval(Object group) {
-    // The optimizer evaluates an aggregate under FILTER (WHERE false), and no task cleans up there.
-    return TaskContext.get() == null ? onDriver(groups -> group) : groups().result(group);
+    return anywhere(groups -> groups.result(group));
   }
 
-  private @Nullable Object onDriver(Function<Groups<Object>, Object> group) {
+  /**
+   * Runs a step that may need constants or Arrow memory where no task would release them: the
+   * optimizer evaluates empty groups, and {@code observe} hands over its state after a task's end.
+   */
+  private <R extends @Nullable Object> R anywhere(Function<Groups<Object>, R> step) {
+    TaskContext task = TaskContext.get();
+    if (task != null && !task.isCompleted()) {
+      return step.apply(groups());
+    }
     try (TaskResources resources = TaskResources.current()) {
-      Groups<Object> groups = open(resources);
-      return groups.result(group.apply(groups));
+      return step.apply(open(resources));
     }
   }
 
   @Override
   public Option<Literal> defaultResult() {
-    return KeepNullResults.emptyResult(() -> onDriver(Groups::create), dataType());
+    return KeepNullResults.emptyResult(
+        () -> anywhere(groups -> groups.result(groups.create())), dataType());
   }
 
   @Override
   public byte[] serialize(Object group) {
-    return groups().save(group);
+    return anywhere(groups -> groups.save(group));
   }
 
   @Override

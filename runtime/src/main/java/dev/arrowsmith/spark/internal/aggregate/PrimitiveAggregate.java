@@ -6,7 +6,6 @@ import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.apache.spark.sql.catalyst.expressions.AttributeReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
@@ -20,24 +19,36 @@ import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Seq;
 
 /**
- * An aggregate whose buffer is the layout's tag and then the class's primitive fields, so that it
- * runs wherever Spark's own {@code sum} does.
+ * An aggregate whose buffer is the class's primitive fields, so that it runs wherever Spark's own
+ * {@code sum} does. The layout's tag comes before them, unless the buffer is known never to be
+ * stored.
  */
 @SuppressWarnings("serial")
 final class PrimitiveAggregate extends DeclarativeAggregate implements UserDefinedExpression {
   private final AggregateCall call;
   private final Seq<Expression> children;
+  private final boolean tagged;
   private final Seq<AttributeReference> buffer;
 
-  PrimitiveAggregate(AggregateCall call, List<Expression> children) {
+  PrimitiveAggregate(AggregateCall call, List<Expression> children, boolean tagged) {
     this.call = call;
+    this.tagged = tagged;
     this.children = Scala.seq(children);
     List<AttributeReference> slots = new ArrayList<>();
-    slots.add(Trees.attribute("layout", DataTypes.LongType, false));
+    if (tagged) {
+      slots.add(Trees.attribute("layout", DataTypes.LongType, false));
+    }
     for (ValueType.Member field : new Scratch(call).fields()) {
       slots.add(Trees.attribute(field.name(), SparkTypes.of(field.type()), false));
     }
     this.buffer = Scala.seq(slots);
+  }
+
+  /** The same without the tag. A class with no fields keeps it, as a step needs some slot. */
+  PrimitiveAggregate untagged() {
+    return tagged && buffer.size() > 1
+        ? new PrimitiveAggregate(call, Scala.list(children), false)
+        : this;
   }
 
   @Override
@@ -49,9 +60,12 @@ final class PrimitiveAggregate extends DeclarativeAggregate implements UserDefin
   public Seq<Expression> initialValues() {
     Scratch fresh = new Scratch(call);
     List<Expression> values = new ArrayList<>();
-    values.add(new Literal(fresh.tag(), DataTypes.LongType));
-    for (int i = 1; i < buffer.size(); i++) {
-      values.add(new Literal(fresh.invoke("field" + (i - 1)), buffer.apply(i).dataType()));
+    if (tagged) {
+      values.add(new Literal(fresh.tag(), DataTypes.LongType));
+    }
+    List<Expression> fields = fields();
+    for (int i = 0; i < fields.size(); i++) {
+      values.add(new Literal(fresh.invoke("field" + i), fields.get(i).dataType()));
     }
     return Scala.seq(values);
   }
@@ -74,20 +88,21 @@ final class PrimitiveAggregate extends DeclarativeAggregate implements UserDefin
   private Seq<Expression> step(ScratchStep.Action action, List<Expression> inputs) {
     Scratch scratch = new Scratch(call);
     List<Expression> slots = new ArrayList<>();
-    slots.add(new ScratchStep(scratch, action, fields(), inputs));
+    slots.add(new ScratchStep(scratch, action, tagged, fields(), inputs));
     for (int i = 1; i < buffer.size(); i++) {
-      slots.add(new ScratchField(scratch, i - 1));
+      slots.add(new ScratchField(scratch, tagged ? i - 1 : i));
     }
     return Scala.seq(slots);
   }
 
   private List<Expression> fields() {
-    return Scala.<Expression>list(buffer).subList(1, buffer.size());
+    return Scala.<Expression>list(buffer).subList(tagged ? 1 : 0, buffer.size());
   }
 
   @Override
   public Expression evaluateExpression() {
-    return new ScratchStep(new Scratch(call), ScratchStep.Action.RESULT, fields(), List.of());
+    return new ScratchStep(
+        new Scratch(call), ScratchStep.Action.RESULT, tagged, fields(), List.of());
   }
 
   @Override
@@ -112,7 +127,7 @@ final class PrimitiveAggregate extends DeclarativeAggregate implements UserDefin
 
   @Override
   public Expression withNewChildrenInternal(IndexedSeq<Expression> newChildren) {
-    return new PrimitiveAggregate(call, Scala.list(newChildren));
+    return new PrimitiveAggregate(call, Scala.list(newChildren), tagged);
   }
 
   @Override
@@ -145,14 +160,18 @@ final class PrimitiveAggregate extends DeclarativeAggregate implements UserDefin
     return toAggString(false);
   }
 
+  private List<Object> parts() {
+    return List.of(call, children, tagged);
+  }
+
   @Override
   public int productArity() {
-    return 2;
+    return parts().size();
   }
 
   @Override
   public Object productElement(int index) {
-    return index == 0 ? call : children;
+    return parts().get(index);
   }
 
   /** Spark's own version needs Scala's constructor metadata. */
@@ -168,13 +187,11 @@ final class PrimitiveAggregate extends DeclarativeAggregate implements UserDefin
 
   @Override
   public boolean equals(Object other) {
-    return other instanceof PrimitiveAggregate that
-        && call.equals(that.call)
-        && children.equals(that.children);
+    return other instanceof PrimitiveAggregate that && parts().equals(that.parts());
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(call, children);
+    return parts().hashCode();
   }
 }

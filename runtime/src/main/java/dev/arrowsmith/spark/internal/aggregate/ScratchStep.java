@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.codegen.CodeGenerator;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
 import org.apache.spark.sql.catalyst.expressions.codegen.FalseLiteral$;
@@ -28,21 +29,28 @@ import org.jspecify.annotations.Nullable;
 final class ScratchStep extends JavaExpression<Scratch> {
   /** The method to call. */
   enum Action {
-    /** Takes the children of the call, and gives the layout's tag. */
+    /** Takes the children of the call, and gives the buffer's first slot. */
     ADD,
-    /** Takes another buffer, and gives the layout's tag. */
+    /** Takes another buffer, and gives the buffer's first slot. */
     MERGE,
     /** Takes nothing, and gives the function's result. */
     RESULT
   }
 
   private final Action action;
+  private final boolean tagged;
   private final int fields;
   private final boolean[] skipsNull;
 
-  ScratchStep(Scratch scratch, Action action, List<Expression> fields, List<Expression> inputs) {
+  ScratchStep(
+      Scratch scratch,
+      Action action,
+      boolean tagged,
+      List<Expression> fields,
+      List<Expression> inputs) {
     super(scratch, Stream.concat(fields.stream(), inputs.stream()).toList());
     this.action = action;
+    this.tagged = tagged;
     this.fields = fields.size();
     this.skipsNull = scratch.call().skipsNull();
   }
@@ -57,13 +65,16 @@ final class ScratchStep extends JavaExpression<Scratch> {
     if (action == Action.RESULT) {
       return details.entry().loadedResult();
     } else if (action == Action.MERGE) {
-      details.entry().requireLayout((long) requireNonNull(values[fields]));
-      details.invoke("mergeFields", Arrays.copyOfRange(values, fields + 1, values.length));
+      if (tagged) {
+        details.entry().requireLayout((long) requireNonNull(values[fields]));
+      }
+      details.invoke(
+          "mergeFields", Arrays.copyOfRange(values, values.length - fields, values.length));
     } else if (IntStream.range(0, skipsNull.length)
         .noneMatch(i -> skipsNull[i] && values[fields + i] == null)) {
       details.invoke("addRow", Arrays.copyOfRange(values, fields, values.length - 1));
     }
-    return details.tag();
+    return tagged ? details.tag() : details.invoke("field0");
   }
 
   @Override
@@ -79,7 +90,9 @@ final class ScratchStep extends JavaExpression<Scratch> {
       return Codegen.with(result, source.toString());
     }
     source.append(action == Action.ADD ? add(entry, inputs) : merge(entry, inputs));
-    source.append("long %s = %sL;".formatted(result.value(), details.tag()));
+    String first = tagged ? details.tag() + "L" : entry + ".field0()";
+    source.append(
+        "%s %s = %s;".formatted(CodeGenerator.javaType(dataType()), result.value(), first));
     return new ExprCode(Codegen.block(source.toString()), FalseLiteral$.MODULE$, result.value());
   }
 
@@ -103,6 +116,9 @@ final class ScratchStep extends JavaExpression<Scratch> {
   }
 
   private String merge(String entry, List<ExprCode> other) {
+    if (!tagged) {
+      return "%s.mergeFields(%s);\n".formatted(entry, unboxed(other));
+    }
     return """
         if (%2$s != %3$sL) {
           %1$s.requireLayout(%2$s);
@@ -119,7 +135,10 @@ final class ScratchStep extends JavaExpression<Scratch> {
 
   @Override
   public DataType dataType() {
-    return action == Action.RESULT ? details.call().resultType() : DataTypes.LongType;
+    if (action == Action.RESULT) {
+      return details.call().resultType();
+    }
+    return tagged ? DataTypes.LongType : child(0).dataType();
   }
 
   @Override
@@ -130,7 +149,11 @@ final class ScratchStep extends JavaExpression<Scratch> {
   @Override
   protected Expression withChildren(List<Expression> children) {
     return new ScratchStep(
-        details, action, children.subList(0, fields), children.subList(fields, children.size()));
+        details,
+        action,
+        tagged,
+        children.subList(0, fields),
+        children.subList(fields, children.size()));
   }
 
   @Override
