@@ -1,5 +1,6 @@
 package dev.arrowsmith.runtime;
 
+import dev.arrowsmith.runtime.spi.ErrorForm;
 import org.jspecify.annotations.Nullable;
 
 /** A failure in a function's own code, or in converting one of its values. */
@@ -15,6 +16,10 @@ public final class FunctionException extends RuntimeException {
     super("Function " + functionName + " (" + methodName + ") " + problem, cause);
     this.functionName = functionName;
     this.methodName = methodName;
+  }
+
+  private Object writeReplace() {
+    return ErrorForm.portable(this);
   }
 
   /** The function's SQL name. */

@@ -68,7 +68,7 @@ record Launcher(Options options, List<String> heapFlags, String master) {
   }
 
   /** This JVM's executable, with the flags that Spark's own launcher gives it. */
-  private static List<String> javaCommand() {
+  static List<String> javaCommand() {
     return Stream.concat(
             Stream.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()),
             Stream.of(JavaModuleOptions.defaultModuleOptions().split(" ", -1)))

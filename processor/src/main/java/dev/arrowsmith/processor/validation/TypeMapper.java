@@ -198,8 +198,12 @@ final class TypeMapper {
             .reporter()
             .error(site, CommonMessage.DUPLICATE_NAME, record.getSimpleName() + "." + sqlName);
       }
+      // Eclipse's compiler has no element for an implicit accessor.
       TypeMirror partType =
-          ((ExecutableType) context.types().asMemberOf(type, part.getAccessor())).getReturnType();
+          part.getAccessor() == null
+              ? part.asType()
+              : ((ExecutableType) context.types().asMemberOf(type, part.getAccessor()))
+                  .getReturnType();
       mapAnnotated(
               part,
               partType,

@@ -26,7 +26,7 @@ public abstract class BatchKernel extends Kernel {
       if (rows > 0) {
         callMethod(arguments, out, allocator);
         checkArguments(arguments, rows);
-        finish(out, rows);
+        finish(out, arguments, rows);
       }
       succeeded = true;
       return out;
@@ -55,10 +55,11 @@ public abstract class BatchKernel extends Kernel {
     }
   }
 
-  private void finish(FieldVector out, int rows) {
+  private void finish(FieldVector out, FieldVector[] arguments, int rows) {
     if (isClosed(out)) {
       throw site.misuse("closed its @Out vector. The runtime owns it: only set its values");
     }
+    clearPadding(out.getValidityBuffer(), arguments, rows);
     int written = rowsUpToLastValue(out.getValidityBuffer());
     if (out.getValueCount() != rows || written > rows) {
       throw site.misuse(
@@ -70,6 +71,20 @@ public abstract class BatchKernel extends Kernel {
     }
     // Writes the offsets of the NULLs after the last value.
     out.setValueCount(rows);
+  }
+
+  /** Bits past the last row are no values if they came from filling or copying a whole byte. */
+  private static void clearPadding(ArrowBuf validity, FieldVector[] arguments, int rows) {
+    int last = rows / Byte.SIZE;
+    if (rows % Byte.SIZE != 0 && last < validity.capacity()) {
+      int padding = (0xFF << (rows % Byte.SIZE)) & 0xFF;
+      int bits = validity.getByte(last);
+      int copied = (bits & padding) == padding ? padding : 0;
+      for (FieldVector argument : arguments) {
+        copied |= argument.getValidityBuffer().getByte(last) & padding;
+      }
+      validity.setByte(last, bits & ~copied);
+    }
   }
 
   private static boolean isClosed(FieldVector vector) {

@@ -142,7 +142,7 @@ public final class VectorWriter implements AutoCloseable {
       data.fill(kind.valueBytes(zeroValues ? reservedRows : wanted), kind.valueBytes(rows), 0);
     } else if (kind == Kind.STRUCT) {
       for (VectorWriter child : children) {
-        child.grow(rows, true);
+        child.grow(zeroValues ? rows : wanted, zeroValues);
       }
     } else {
       offsets.reserve((rows + 1L) * kind.offsetBytes);

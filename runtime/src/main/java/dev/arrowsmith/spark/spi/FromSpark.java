@@ -25,6 +25,9 @@ import org.apache.spark.unsafe.types.UTF8String;
  * first keeps its accessors inlined however many others a JVM has seen.
  */
 public final class FromSpark {
+  // Up to here, one loop beats a check for NULLs followed by a bulk copy.
+  private static final int SHORT_ARRAY = 24;
+
   private FromSpark() {}
 
   public static String string(Object stored) {
@@ -159,19 +162,47 @@ public final class FromSpark {
   }
 
   public static int[] ints(Object array, String field) {
-    return withoutNulls(array, field).toIntArray();
+    if (!(array instanceof ColumnarArray columnar) || columnar.numElements() > SHORT_ARRAY) {
+      return withoutNulls(array, field).toIntArray();
+    }
+    int[] values = new int[columnar.numElements()];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = columnar.getInt(Values.present(columnar.isNullAt(i), i, field));
+    }
+    return values;
   }
 
   public static long[] longs(Object array, String field) {
-    return withoutNulls(array, field).toLongArray();
+    if (!(array instanceof ColumnarArray columnar) || columnar.numElements() > SHORT_ARRAY) {
+      return withoutNulls(array, field).toLongArray();
+    }
+    long[] values = new long[columnar.numElements()];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = columnar.getLong(Values.present(columnar.isNullAt(i), i, field));
+    }
+    return values;
   }
 
   public static float[] floats(Object array, String field) {
-    return withoutNulls(array, field).toFloatArray();
+    if (!(array instanceof ColumnarArray columnar) || columnar.numElements() > SHORT_ARRAY) {
+      return withoutNulls(array, field).toFloatArray();
+    }
+    float[] values = new float[columnar.numElements()];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = columnar.getFloat(Values.present(columnar.isNullAt(i), i, field));
+    }
+    return values;
   }
 
   public static double[] doubles(Object array, String field) {
-    return withoutNulls(array, field).toDoubleArray();
+    if (!(array instanceof ColumnarArray columnar) || columnar.numElements() > SHORT_ARRAY) {
+      return withoutNulls(array, field).toDoubleArray();
+    }
+    double[] values = new double[columnar.numElements()];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = columnar.getDouble(Values.present(columnar.isNullAt(i), i, field));
+    }
+    return values;
   }
 
   private static ArrayData withoutNulls(Object stored, String field) {

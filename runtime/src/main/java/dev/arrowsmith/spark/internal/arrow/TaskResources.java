@@ -2,6 +2,7 @@ package dev.arrowsmith.spark.internal.arrow;
 
 import dev.arrowsmith.runtime.spi.ArrowAccess;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
+import dev.arrowsmith.spark.internal.catalyst.Settings;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -41,6 +42,7 @@ public final class TaskResources implements AutoCloseable {
     }
     TaskResources resources = RUNNING.get(task);
     if (resources == null) {
+      Settings.chooseErrorForm();
       TaskResources fresh = new TaskResources(task);
       RUNNING.put(task, fresh);
       task.addTaskCompletionListener(

@@ -70,6 +70,6 @@ public final class Codegen {
   public static String field(
       CodegenContext context, String type, String name, String initialValue) {
     return context.addMutableState(
-        type, name, field -> field + " = " + initialValue + ";", false, true);
+        type, name, field -> field + " = " + initialValue + ";", true, true);
   }
 }

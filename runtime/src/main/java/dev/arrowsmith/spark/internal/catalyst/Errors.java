@@ -22,8 +22,9 @@ public final class Errors {
             Option.empty(),
             Option.empty(),
             Option.apply(cause),
-            Option.empty(),
-            Scala.map(Map.of()),
+            // PySpark needs an error class, and this one's template is the bare message.
+            Option.apply("USER_RAISED_EXCEPTION"),
+            Scala.map(Map.of("errorMessage", message)),
             new QueryContext[0]));
   }
 }

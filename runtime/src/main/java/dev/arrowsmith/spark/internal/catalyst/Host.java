@@ -1,6 +1,7 @@
 package dev.arrowsmith.spark.internal.catalyst;
 
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * Tells whether this Spark has everything that we call, before a query finds out that it has not.
@@ -8,7 +9,9 @@ import java.util.Optional;
 public final class Host {
   private static final org.slf4j.Logger LOG = org.slf4j.LoggerFactory.getLogger(Host.class);
 
-  /** Checked at the first call, so that a session that makes none does not wait for it. */
+  private static final AtomicBoolean STARTED = new AtomicBoolean();
+
+  /** Checked when first needed, so that a session that makes no call does not wait for it. */
   private static final class Checked {
     static final Optional<String> MISSING =
         LinkCheck.firstMissing(
@@ -24,6 +27,15 @@ public final class Host {
   }
 
   private Host() {}
+
+  /** Starts the check beside the session's start-up. It loads many of Spark's classes. */
+  public static void checkAhead() {
+    if (!STARTED.getAndSet(true)) {
+      Thread checker = new Thread(Host::isSupported, "arrowsmith-link-check");
+      checker.setDaemon(true);
+      checker.start();
+    }
+  }
 
   public static boolean isSupported() {
     return Checked.MISSING.isEmpty();

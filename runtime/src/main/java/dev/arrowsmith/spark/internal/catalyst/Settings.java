@@ -1,9 +1,12 @@
 package dev.arrowsmith.spark.internal.catalyst;
 
+import dev.arrowsmith.runtime.FunctionException;
+import dev.arrowsmith.runtime.spi.ErrorForm;
 import dev.arrowsmith.runtime.spi.ResultLimits;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Locale;
+import org.apache.spark.TaskContext;
 import org.apache.spark.sql.internal.SQLConf;
 
 /** The settings of the current session or task. */
@@ -11,6 +14,8 @@ public final class Settings {
   public static final String MODE = "spark.arrowsmith.mode";
   public static final String ON_CONFLICT = "spark.arrowsmith.onConflict";
   public static final String SHOW_VALUES = "spark.arrowsmith.showValuesInErrors";
+
+  private static final String ADDED_RUNTIME = "spark.arrowsmith.internal.runtimeInAddedJar";
 
   // Bounds for when Spark's own limits are switched off or set beyond what one vector can hold.
   private static final int MOST_ROWS = 1 << 22;
@@ -50,6 +55,30 @@ public final class Settings {
 
   public static boolean showValues() {
     return read(SHOW_VALUES, Switch.FALSE) == Switch.TRUE;
+  }
+
+  /**
+   * Spark's driver reads a task's failure without a session's added jars, and reports
+   * "UnknownReason" if that takes one of their classes. So tasks are told when the runtime came in
+   * such a jar.
+   */
+  public static void noteWhereRuntimeIs(org.apache.spark.sql.classic.SparkSession session) {
+    try {
+      Class.forName(
+          FunctionException.class.getName(),
+          false,
+          session.sharedState().jarClassLoader().getParent());
+    } catch (ClassNotFoundException onlyInSession) {
+      session.conf().set(ADDED_RUNTIME, "true");
+    }
+  }
+
+  /** Acts, in a task, on what {@link #noteWhereRuntimeIs} found. */
+  public static void chooseErrorForm() {
+    TaskContext task = TaskContext.get();
+    if (task != null && task.getLocalProperty(ADDED_RUNTIME) != null) {
+      ErrorForm.usePlain();
+    }
   }
 
   public static ResultLimits resultLimits() {

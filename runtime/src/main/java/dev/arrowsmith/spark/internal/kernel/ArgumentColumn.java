@@ -74,6 +74,11 @@ final class ArgumentColumn {
     return chainedStep < 0 && !(expression instanceof BoundReference);
   }
 
+  /** Whether this batch shares the memory of the node's input. */
+  boolean isBorrowed() {
+    return shared != null && chainedStep < 0;
+  }
+
   boolean isCopiedByRow() {
     return shared == null && bulk == null;
   }

@@ -47,6 +47,8 @@ final class BatchStep extends CallStep {
       int good = repeatable ? longestGoodStart(vectors) : 0;
       failAt(good, failure);
       return good;
+    } finally {
+      releaseArguments();
     }
     long rowBytes = Math.max(1, resultVector().getBufferSize() / count);
     long fitting = Math.min(run.limits().bytes() / rowBytes, (long) rowLimit * GROWTH);

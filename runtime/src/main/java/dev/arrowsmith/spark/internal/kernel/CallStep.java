@@ -70,6 +70,11 @@ abstract class CallStep extends Step {
     return bytes < run.limits().bytes();
   }
 
+  /** A source may close at any moment between reads, and then expects all its memory back. */
+  final void releaseArguments() {
+    arguments.forEach(ArgumentColumn::forget);
+  }
+
   @Override
   public final @Nullable Object value(int position) {
     return open.value(results(), position);
@@ -78,7 +83,7 @@ abstract class CallStep extends Step {
   @Override
   void forget() {
     super.forget();
-    arguments.forEach(ArgumentColumn::forget);
+    releaseArguments();
   }
 
   @Override

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class RowStep extends CallStep {
   private final VectorWriter writer;
   private VectorReader[] readers = {};
+  private boolean keptArguments;
   private @Nullable FieldVector vector;
 
   RowStep(KernelRun run, PlannedStep planned) {
@@ -21,7 +22,7 @@ final class RowStep extends CallStep {
 
   @Override
   boolean canResume() {
-    return true;
+    return keptArguments;
   }
 
   @Override
@@ -33,6 +34,11 @@ final class RowStep extends CallStep {
     long start = System.nanoTime();
     Progress progress = ((RowKernel) open.kernel()).evaluate(readers, writer, position, count);
     run.metrics().addBatch(progress.end() - position, start);
+    keptArguments =
+        progress.end() < count && arguments.stream().noneMatch(ArgumentColumn::isBorrowed);
+    if (!keptArguments) {
+      releaseArguments();
+    }
     if (progress.failure() != null) {
       failAt(progress.end(), progress.failure());
     }

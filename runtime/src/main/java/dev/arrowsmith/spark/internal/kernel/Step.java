@@ -62,6 +62,10 @@ public abstract class Step {
 
   /** Where the result for {@code handle} is, or -1 if {@link #compute} must be called first. */
   public final int position(long handle) {
+    if (guard == null) {
+      long position = handle - origin;
+      return position >= from && position < end ? (int) position : -1;
+    }
     int position = selected(handle);
     return position >= from && position < end ? position : -1;
   }

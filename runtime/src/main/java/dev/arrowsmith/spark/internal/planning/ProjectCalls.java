@@ -14,7 +14,9 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Generator;
 import org.apache.spark.sql.catalyst.expressions.If;
 import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.NamedArgumentExpression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.PythonUDF;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateFunction;
@@ -22,6 +24,7 @@ import org.apache.spark.sql.catalyst.expressions.aggregate.AnyValue;
 import org.apache.spark.sql.catalyst.expressions.aggregate.First;
 import org.apache.spark.sql.catalyst.plans.InnerLike;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
+import org.apache.spark.sql.catalyst.plans.logical.BaseEvalPython;
 import org.apache.spark.sql.catalyst.plans.logical.Expand;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.Generate;
@@ -92,7 +95,8 @@ final class ProjectCalls extends Rule<LogicalPlan> {
         || node instanceof RepartitionByExpression
         || node instanceof RebalancePartitions
         || node instanceof Generate
-        || node instanceof Expand) {
+        || node instanceof Expand
+        || node instanceof BaseEvalPython) {
       ExtraColumns extra = new ExtraColumns();
       rewritten = withInput(node.mapExpressions(e -> moveKey(e, extra)), extra);
     }
@@ -106,7 +110,10 @@ final class ProjectCalls extends Rule<LogicalPlan> {
   }
 
   private static Expression moveKey(Expression expression, ExtraColumns extra) {
-    if (expression instanceof SortOrder || expression instanceof Generator) {
+    if (expression instanceof SortOrder
+        || expression instanceof Generator
+        || expression instanceof PythonUDF
+        || expression instanceof NamedArgumentExpression) {
       return expression.mapChildren(child -> moveKey(child, extra));
     }
     return needsTask(expression) || Trees.contains(expression, PathChoice::wantsKernel)

@@ -1,6 +1,7 @@
 package dev.arrowsmith.spark.internal.registry;
 
 import dev.arrowsmith.spark.internal.catalyst.Scala;
+import dev.arrowsmith.spark.internal.catalyst.Settings;
 import java.lang.reflect.Field;
 import java.util.Collections;
 import java.util.List;
@@ -38,6 +39,7 @@ final class AnalyzerHooks {
 
   /** For a running session and its later clones. May be repeated. */
   static void install(SparkSession session) {
+    Settings.noteWhereRuntimeIs(session);
     extend(session.extensions());
     Analyzer analyzer = session.sessionState().analyzer();
     add(analyzer, "hintResolutionRules", analyzer::hintResolutionRules, BEFORE_RESOLUTION);

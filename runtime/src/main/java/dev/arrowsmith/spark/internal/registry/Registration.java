@@ -1,5 +1,6 @@
 package dev.arrowsmith.spark.internal.registry;
 
+import dev.arrowsmith.spark.internal.catalyst.Host;
 import dev.arrowsmith.spark.internal.catalyst.Sessions;
 import dev.arrowsmith.spark.internal.scalar.ScalarOverloads;
 import java.util.Collections;
@@ -80,6 +81,7 @@ public final class Registration {
 
   private static void register(
       SparkSession session, List<DescribedFunction> functions, boolean asExtension) {
+    Host.checkAhead();
     Registrar<Expression> expressions = Registrar.ofExpressions(session, asExtension);
     Registrar<LogicalPlan> tables = Registrar.ofTables(session, asExtension);
     for (DescribedFunction function : functions) {

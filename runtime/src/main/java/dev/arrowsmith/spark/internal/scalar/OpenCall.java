@@ -16,6 +16,7 @@ import dev.arrowsmith.spark.internal.arrow.ArrowSetter;
 import dev.arrowsmith.spark.internal.arrow.TaskResources;
 import dev.arrowsmith.spark.internal.arrow.Vectors;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
+import dev.arrowsmith.spark.internal.catalyst.Settings;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
 import dev.arrowsmith.spark.spi.ScalarEntry;
 import java.util.List;
@@ -57,6 +58,7 @@ public final class OpenCall implements AutoCloseable {
   }
 
   static OpenCall of(ScalarCall call, CallDetails details) {
+    Settings.chooseErrorForm();
     if (!call.signature().has(Trait.SET_UP) && !call.isBatch()) {
       return new OpenCall(call, details, null);
     }
