@@ -2,6 +2,7 @@ package dev.arrowsmith.examples;
 
 import dev.arrowsmith.ArrowUdf;
 import dev.arrowsmith.Out;
+import java.nio.DoubleBuffer;
 import org.apache.arrow.vector.Float8Vector;
 
 /** A model that is set up once per task and scores a batch per call. */
@@ -18,10 +19,11 @@ public final class ChurnModel {
   /** The probability that a customer who has spent this much leaves. */
   @ArrowUdf
   public void churnScore(Float8Vector spent, @Out Float8Vector out) {
-    for (int row = 0; row < out.getValueCount(); row++) {
-      if (!spent.isNull(row)) {
-        out.set(row, 1 / (1 + Math.exp(-(bias + weight * spent.get(row)))));
-      }
+    DoubleBuffer amounts = Buffers.values(spent).asDoubleBuffer();
+    DoubleBuffer scores = Buffers.values(out).asDoubleBuffer();
+    for (int row = 0; row < scores.limit(); row++) {
+      scores.put(row, 1 / (1 + Math.exp(-(bias + weight * amounts.get(row)))));
     }
+    Buffers.validity(out).put(Buffers.validity(spent));
   }
 }

@@ -3,6 +3,7 @@ package dev.arrowsmith.examples;
 import dev.arrowsmith.ArrowUdf;
 import dev.arrowsmith.Out;
 import dev.arrowsmith.SqlType;
+import org.apache.arrow.vector.Float8Vector;
 import org.apache.arrow.vector.complex.StructVector;
 
 /** Takes and returns structs, as records and as Arrow vectors. */
@@ -26,12 +27,13 @@ public final class Geometry {
   public static void mirror(
       @SqlType("x double, y double") StructVector points,
       @Out @SqlType("x double, y double") StructVector out) {
-    for (int row = 0; row < out.getValueCount(); row++) {
-      if (!points.isNull(row)) {
-        out.setIndexDefined(row);
-        out.getChild("x").copyFromSafe(row, row, points.getChild("y"));
-        out.getChild("y").copyFromSafe(row, row, points.getChild("x"));
-      }
-    }
+    Buffers.validity(out).put(Buffers.validity(points));
+    copy(points.getChild("y", Float8Vector.class), out.getChild("x", Float8Vector.class));
+    copy(points.getChild("x", Float8Vector.class), out.getChild("y", Float8Vector.class));
+  }
+
+  private static void copy(Float8Vector from, Float8Vector to) {
+    Buffers.validity(to).put(Buffers.validity(from));
+    Buffers.values(to).put(Buffers.values(from));
   }
 }

@@ -2,7 +2,8 @@ package dev.arrowsmith.examples;
 
 import dev.arrowsmith.ArrowUdf;
 import dev.arrowsmith.Out;
-import org.apache.arrow.memory.ArrowBuf;
+import java.nio.ByteBuffer;
+import java.nio.LongBuffer;
 import org.apache.arrow.vector.BigIntVector;
 import org.jspecify.annotations.Nullable;
 
@@ -20,16 +21,18 @@ public final class Numbers {
   @ArrowUdf
   public static void multiplyBatches(BigIntVector a, BigIntVector b, @Out BigIntVector out) {
     int rows = out.getValueCount();
-    ArrowBuf left = a.getDataBuffer();
-    ArrowBuf right = b.getDataBuffer();
-    ArrowBuf products = out.getDataBuffer();
-    for (long at = 0; at < (long) rows * Long.BYTES; at += Long.BYTES) {
-      products.setLong(at, left.getLong(at) * right.getLong(at));
+    LongBuffer left = Buffers.values(a).asLongBuffer();
+    LongBuffer right = Buffers.values(b).asLongBuffer();
+    LongBuffer products = Buffers.values(out).asLongBuffer();
+    for (int row = 0; row < rows; row++) {
+      products.put(row, left.get(row) * right.get(row));
     }
     // A product is present where both factors are, and a bitmap has eight rows to the byte.
-    for (int at = 0; at < (rows + 7) / 8; at++) {
-      out.getValidityBuffer()
-          .setByte(at, a.getValidityBuffer().getByte(at) & b.getValidityBuffer().getByte(at));
+    ByteBuffer leftPresent = Buffers.validity(a);
+    ByteBuffer rightPresent = Buffers.validity(b);
+    ByteBuffer present = Buffers.validity(out);
+    for (int at = 0; at < present.limit(); at++) {
+      present.put(at, (byte) (leftPresent.get(at) & rightPresent.get(at)));
     }
   }
 
