@@ -74,7 +74,8 @@ class DemoTest {
     assertThat(demo("pom.xml", "SELECT 1")).isOne();
     assertThat(demo(people)).isOne();
     assertThat(err.toString(UTF_8))
-        .containsSubsequence("There is no file", "no such.parquet", "Parquet format", "Give a query")
+        .containsSubsequence(
+            "There is no file", "no such.parquet", "Parquet format", "Give a query")
         .doesNotContain("\tat ");
   }
 

@@ -107,6 +107,9 @@ class BatchFunctionsTest {
     Dataset<Row> source = spark.read().format(ArrowSource.class.getName()).load();
     assertThat(column(source.selectExpr("inc_batch(v)"))).containsExactly(1L, 2L, null, 4L);
     assertThat(Batches.ADDRESSES.peek()).isEqualTo(ArrowSource.ADDRESS.get());
+    spark.conf().set(TestSpark.MODE, "kernel");
+    assertThat(column(source.selectExpr("inc_batch(v) + strict(v) + strict(1 - v)").limit(1)))
+        .containsExactly(2L);
   }
 
   @Test

@@ -1,11 +1,16 @@
 package dev.arrowsmith.it.scalar;
 
 import static dev.arrowsmith.it.support.Results.row;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.arrowsmith.it.support.Results;
 import dev.arrowsmith.it.support.TestSpark;
+import dev.arrowsmith.it.support.UserCode;
+import dev.arrowsmith.spark.Arrowsmith;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.spark.sql.Dataset;
@@ -14,6 +19,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.types.DataTypes;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -151,6 +157,55 @@ class PlansTest {
     assertThat(
             Results.rows(widened.selectExpr("sum(inc(v))", "sum(half(x))", "count(inc(absent))")))
         .containsExactly(row(6L, 3.0, 0L));
+  }
+
+  @EveryMode
+  void aStreamKeepsItsStateAcrossBatches(String mode) throws Exception {
+    SparkSession spark =
+        TestSpark.session(TestSpark.MODE, mode, "spark.sql.shuffle.partitions", "1");
+    String folder = TestSpark.newFolder();
+    spark.range(0, 6, 1, 2).write().parquet(folder);
+    spark
+        .readStream()
+        .schema("id long")
+        .option("maxFilesPerTrigger", 1)
+        .parquet(folder)
+        .selectExpr("sum(inc_slowly(id))", "inc_batch(sum(inc_batch(id)))")
+        .writeStream()
+        .format("memory")
+        .queryName("totals")
+        .outputMode("complete")
+        .trigger(org.apache.spark.sql.streaming.Trigger.AvailableNow())
+        .start()
+        .awaitTermination();
+    assertThat(Results.rows(spark.table("totals"))).containsExactly(row(21L, 22L));
+  }
+
+  @Test
+  void aStructMayHaveAThousandLeaves(@TempDir Path folder) {
+    String source =
+        "package com.acme; class Wide { record Leaves(%s) {} record All(%s) {} @dev.arrowsmith.ArrowUdf static All wide(All all) { return all; } }"
+            .formatted(numbered(25, "long l%s"), numbered(40, "Leaves g%s"));
+    SparkSession spark = TestSpark.session();
+    spark.addArtifact(UserCode.jar(folder, Map.of("Wide", source)).toString());
+    Arrowsmith.register(spark);
+    TestSpark.parquetView(
+        spark,
+        "t",
+        "SELECT struct("
+            + numbered(40, "g g%s")
+            + ") s FROM (SELECT struct("
+            + numbered(25, "id + %1$s l%1$s")
+            + ") g FROM range(0, 2, 1, 1))");
+    for (String mode : List.of("fused", "kernel")) {
+      spark.conf().set(TestSpark.MODE, mode);
+      assertThat(Results.rows(spark.sql("SELECT wide(s) FROM t")))
+          .isEqualTo(Results.rows(spark.table("t")));
+    }
+  }
+
+  private static String numbered(int count, String format) {
+    return IntStream.range(0, count).mapToObj(format::formatted).collect(joining(", "));
   }
 
   @EveryMode

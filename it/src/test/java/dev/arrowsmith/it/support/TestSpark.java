@@ -2,6 +2,7 @@ package dev.arrowsmith.it.support;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.arrowsmith.spark.ArrowsmithExtensions;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -28,6 +29,8 @@ public final class TestSpark {
       SparkSession.builder()
           .master("local[4]")
           .config("spark.ui.enabled", "false")
+          // It is a service as well, so Spark applies it twice.
+          .config("spark.sql.extensions", ArrowsmithExtensions.class.getName())
           .config("spark.sql.shuffle.partitions", "3")
           .config("spark.sql.warehouse.dir", SCRATCH.resolve("warehouse").toString())
           .config("spark.sql.datetime.java8API.enabled", "true")
