@@ -145,6 +145,7 @@ final class TableWorkloads {
                     .selectExpr("id % " + groups.applyAsLong(rows) + " AS id", VALUE + " AS v"));
     String[] totals = {"sum(id)", "sum(abs(v))"};
     String select = "SELECT " + String.join(", ", totals) + " FROM ";
+    Contender python = Contender.python("applyInArrow", "table_peers.group_zscore");
     String window = "(v - avg(v) OVER w) / nullif(stddev_samp(v) OVER w, 0)";
     return new Workload(name, title, points)
         .with(
@@ -159,17 +160,22 @@ final class TableWorkloads {
                 .planHas("Sort")
                 .uncompared(),
             Contender.sql(
-                "window",
-                select
-                    + "(SELECT id, "
-                    + window
-                    + " AS v FROM points WINDOW w AS (PARTITION BY id))"),
+                    "window",
+                    select
+                        + "(SELECT id, "
+                        + window
+                        + " AS v FROM points WINDOW w AS (PARTITION BY id))")
+                .slow(),
             Contender.of(
-                "flatMapGroups", spark -> flatMapGroups(spark).toDF("id", "v").selectExpr(totals)),
-            Contender.python("applyInArrow", "table_peers.group_zscore"))
+                    "flatMapGroups",
+                    spark -> flatMapGroups(spark).toDF("id", "v").selectExpr(totals))
+                .slow(),
+            // Python takes minutes over a million groups.
+            groups.applyAsLong(Options.FULL_ROWS) > LARGE_GROUPS ? python.extra() : python)
         .target(
             Target.atMost(OURS, 1.15, "shuffle and sort"),
-            Target.faster(OURS, 1, "window", "flatMapGroups", "applyInArrow"));
+            Target.faster(OURS, 1, "window", "flatMapGroups"),
+            Target.faster(OURS, 1, "applyInArrow"));
   }
 
   private static Dataset<Tuple2<Long, Double>> flatMapGroups(SparkSession spark) {
@@ -201,8 +207,9 @@ final class TableWorkloads {
                 .ours()
                 .planHas(NODE),
             Contender.of(
-                "Dataset.cogroup",
-                spark -> cogroup(spark).toDF("left", "right").selectExpr(totals)),
+                    "Dataset.cogroup",
+                    spark -> cogroup(spark).toDF("left", "right").selectExpr(totals))
+                .slow(),
             Contender.python("cogroup.applyInArrow", "table_peers.side_counts"))
         .target(Target.faster(OURS, 1, "Dataset.cogroup", "cogroup.applyInArrow"));
   }
