@@ -53,7 +53,10 @@ public final class FunctionProcessor extends FunctionAnnotationProcessor {
   void process(RoundEnvironment round) {
     for (Class<? extends Annotation> annotation : FunctionNames.ANNOTATIONS) {
       for (Element element : round.getElementsAnnotatedWith(annotation)) {
-        pending.add(FunctionNames.owner(element).getQualifiedName().toString());
+        TypeElement owner = FunctionNames.owner(element);
+        if (!isKeptByGradle(owner)) {
+          pending.add(owner.getQualifiedName().toString());
+        }
       }
     }
     FunctionClassValidator validator = new FunctionClassValidator(processingEnv);
@@ -73,6 +76,34 @@ public final class FunctionProcessor extends FunctionAnnotationProcessor {
       if (!usable) {
         break;
       }
+    }
+  }
+
+  /**
+   * For the index's sake, Gradle passes unchanged classes too, as bytecode, which has no Javadoc
+   * and may hide {@code @Nullable}. It has by then deleted the output of every other class.
+   */
+  private boolean isKeptByGradle(TypeElement owner) {
+    if (!processingEnv.getClass().getName().startsWith("org.gradle.")) {
+      return false;
+    }
+    FunctionClass names = new FunctionClass(ClassName.get(owner), List.of());
+    return isCompiled(names.owner())
+        && isCompiled(names.arrowClass())
+        && (!Environment.wantsSpark(processingEnv) || isCompiled(names.sparkClass()));
+  }
+
+  private boolean isCompiled(ClassName name) {
+    String file = name.reflectionName().replace('.', '/') + ".class";
+    try {
+      processingEnv
+          .getFiler()
+          .getResource(StandardLocation.CLASS_OUTPUT, "", file)
+          .openInputStream()
+          .close();
+      return true;
+    } catch (IOException absent) {
+      return false;
     }
   }
 
