@@ -38,6 +38,7 @@
     <module>examples</module>
     <module>examples-onnx</module>
     <module>it</module>
+    <module>it-builds</module>
   </modules>
 
   <properties>

@@ -36,6 +36,9 @@ public final class Shading {
       Pattern.compile(
           "(META-INF/)?(LICENSE|NOTICE|DEPENDENCIES)(\\.txt|\\.md)?|reference\\.conf|META-INF/arrowsmith/marker");
 
+  /** Older jar plugins put the time of the build in a comment here. */
+  private static final Pattern DATED = Pattern.compile("META-INF/maven/.*/pom\\.properties");
+
   /** A fat jar that holds one of these classes holds a copy of the library in that folder. */
   private static final Map<String, String> SPARKS_OWN =
       Map.of(
@@ -99,15 +102,16 @@ public final class Shading {
 
     @Override
     public boolean canTransformResource(String name) {
-      return JOINED.matcher(name).matches();
+      return JOINED.matcher(name).matches() || DATED.matcher(name).matches();
     }
 
     @Override
     public void processResource(String name, InputStream in, List<Relocator> relocators, long time)
         throws IOException {
+      String text = new String(in.readAllBytes(), StandardCharsets.ISO_8859_1);
       texts
           .computeIfAbsent(name, first -> new LinkedHashSet<>())
-          .add(new String(in.readAllBytes(), StandardCharsets.ISO_8859_1));
+          .add(DATED.matcher(name).matches() ? text.replaceAll("(?m)^#.*\\R", "") : text);
     }
 
     @Override

@@ -132,9 +132,8 @@ def _table_function(spark: Any, name: str, arguments: list[Any]) -> DataFrame:
         session.expression(each._jc) if isinstance(each, Column) else each._j_table_arg.expression()
         for each in arguments
     ]
-    plan = sql.catalyst.analysis.UnresolvedTableValuedFunction.apply(
-        name, spark._jvm.PythonUtils.toSeq(expressions)
-    )
+    calls = getattr(getattr(sql.catalyst.analysis, "UnresolvedTableValuedFunction$"), "MODULE$")
+    plan = calls.apply(name, spark._jvm.PythonUtils.toSeq(expressions))
     return DataFrame(sql.classic.Dataset.ofRows(session, plan), spark)
 
 
@@ -157,9 +156,12 @@ class Library:
             return
         classic: Any = spark
         session, gateway = classic._jsparkSession, classic.sparkContext._gateway
-        session.sessionState().resourceLoader().addJar(Path(self._jar).as_uri())
-        # Py4J cannot be relied on to see a class that came after the JVM's start.
+        uri = Path(self._jar).as_uri()
+        session.sessionState().resourceLoader().addJar(uri)
+        # Spark encodes the URI a second time for the driver, which breaks a path with a space.
         loader = session.sharedState().jarClassLoader()
+        loader.addURL(gateway.jvm.java.net.URL(uri))
+        # Py4J cannot be relied on to see a class that came after the JVM's start.
         types = gateway.new_array(gateway.jvm.java.lang.Class, 1)
         types[0] = loader.loadClass("org.apache.spark.sql.SparkSession")
         values = gateway.new_array(gateway.jvm.java.lang.Object, 1)

@@ -1,0 +1,11 @@
+package com.acme;
+
+import dev.arrowsmith.ArrowUdf;
+
+/** Takes the name of a built-in. */
+public class Shouting {
+  @ArrowUdf
+  static String upper(String text) {
+    return text + "!";
+  }
+}

@@ -1,0 +1,13 @@
+def starter = new File(checkout, 'examples/starter')
+starter.eachFileRecurse(groovy.io.FileType.FILES) { file ->
+  def name = starter.toPath().relativize(file.toPath())
+  if (!name.startsWith('target')) {
+    def copy = new File(basedir, name.toString())
+    copy.parentFile.mkdirs()
+    copy.bytes = file.bytes
+  }
+}
+def pom = new File(basedir, 'pom.xml').text
+assert pom.contains("<arrowsmith.version>$version<") && !pom.contains('<parent>')
+assert pom.count('<plugin>') == 1 && pom.count('<dependency>') == 2
+true

@@ -1,0 +1,1 @@
+SELECT name, bmi(kg, m) AS bmi FROM people;
