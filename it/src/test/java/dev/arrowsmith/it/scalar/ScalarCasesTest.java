@@ -29,7 +29,7 @@ class ScalarCasesTest {
       for (String format : List.of("parquet", "orc")) {
         example.setUp(spark, format);
         String plan = example.check(spark);
-        
+
         if (!mode.equals("auto")) {
           assertThat(plan.contains("ArrowKernel")).as(plan).isEqualTo(mode.equals("kernel"));
         }
