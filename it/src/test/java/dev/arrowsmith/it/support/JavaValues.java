@@ -1,6 +1,7 @@
 package dev.arrowsmith.it.support;
 
 import dev.arrowsmith.runtime.Utf8View;
+import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Array;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
@@ -105,7 +106,13 @@ public final class JavaValues {
     return Combinators.combine(parts)
         .as(
             values ->
-                unchecked(() -> type.getDeclaredConstructors()[0].newInstance(values.toArray())));
+                unchecked(
+                    () -> opened(type.getDeclaredConstructors()[0]).newInstance(values.toArray())));
+  }
+
+  private static <T extends AccessibleObject> T opened(T member) {
+    member.setAccessible(true);
+    return member;
   }
 
   private static Object toArray(List<Object> values, Class<?> type) {
@@ -119,7 +126,7 @@ public final class JavaValues {
     if (value instanceof Record) {
       return RowFactory.create(
           Stream.of(value.getClass().getRecordComponents())
-              .map(part -> external(unchecked(() -> part.getAccessor().invoke(value))))
+              .map(part -> external(unchecked(() -> opened(part.getAccessor()).invoke(value))))
               .toArray());
     } else if (value instanceof Map<?, ?> map) {
       Map<Object, Object> entries = new LinkedHashMap<>();

@@ -7,8 +7,10 @@ import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
-import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.apache.arrow.memory.util.MemoryUtil;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The kernel of a method whose parameters and result are all primitive numbers.
@@ -18,11 +20,18 @@ import org.apache.arrow.memory.util.MemoryUtil;
  * cache, which is up to three times as fast, copies included.
  */
 public abstract class PrimitiveKernel extends RowKernel {
-  private static final int CHUNK_ROWS = 512;
+  private static final int CHUNK_ROWS = 1024;
   // NIO buffers, which do the copying, end at 2 GiB.
   private static final int MOST_ROWS = Integer.MAX_VALUE / Long.BYTES;
 
-  private Object[] chunks = {};
+  // A static kernel method makes a kernel per call, so the arrays are kept by class.
+  private static final ClassValue<AtomicReference<Object @Nullable []>> SPARE_CHUNKS =
+      new ClassValue<>() {
+        @Override
+        protected AtomicReference<Object @Nullable []> computeValue(Class<?> kernel) {
+          return new AtomicReference<>();
+        }
+      };
 
   protected PrimitiveKernel(Signature signature, CallSite site) {
     super(signature, site);
@@ -51,10 +60,18 @@ public abstract class PrimitiveKernel extends RowKernel {
       views[i] = view(arguments[i].kind, arguments[i].data, rows);
     }
     views[last] = view(result.kind, result.beginBulk(rows), rows);
-    if (chunks.length == 0) {
-      chunks = new Object[views.length];
-      Arrays.setAll(chunks, i -> newChunk(views[i]));
+    AtomicReference<Object @Nullable []> spare = SPARE_CHUNKS.get(getClass());
+    Object[] chunks = spare.getAndSet(null);
+    if (chunks == null) {
+      chunks = Stream.of(views).map(PrimitiveKernel::newChunk).toArray();
     }
+    int end = runInChunks(views, chunks, rows);
+    spare.set(chunks);
+    return end;
+  }
+
+  private int runInChunks(Buffer[] views, Object[] chunks, int rows) {
+    int last = views.length - 1;
     for (int first = 0; first < rows; first += CHUNK_ROWS) {
       int size = Math.min(CHUNK_ROWS, rows - first);
       for (int i = 0; i < last; i++) {

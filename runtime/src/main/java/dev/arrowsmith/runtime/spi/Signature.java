@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.arrowsmith.Volatility;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
@@ -63,7 +64,9 @@ public record Signature(
 
   /** The parameters whose values arrive in vectors. */
   public List<Parameter> columns() {
-    return parameters.stream().filter(parameter -> !parameter.isConstant()).toList();
+    List<Parameter> columns = new ArrayList<>(parameters);
+    columns.removeIf(Parameter::isConstant);
+    return columns;
   }
 
   @Override

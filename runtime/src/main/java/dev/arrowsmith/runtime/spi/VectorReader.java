@@ -71,10 +71,10 @@ public final class VectorReader {
   /** The validity of 64 rows from {@code word * 64} on. Bits past the last row mean nothing. */
   long validityWord(int word) {
     long first = (long) word * Long.BYTES;
-    long available = Kind.BOOLEAN.valueBytes(rows) - first;
-    if (available >= Long.BYTES && MemoryUtil.LITTLE_ENDIAN) {
+    if (word < rows >>> 6 && MemoryUtil.LITTLE_ENDIAN) {
       return MemoryUtil.getLong(validity + first);
     }
+    long available = Kind.BOOLEAN.valueBytes(rows) - first;
     long bits = 0;
     for (int i = 0; i < Math.min(available, Long.BYTES); i++) {
       bits |= (MemoryUtil.getByte(validity + first + i) & 0xFFL) << (i * Byte.SIZE);
