@@ -42,7 +42,8 @@ def test_register_on_a_live_session(tmp_path: Path) -> None:
 
         # Two modules that the shade plugin merged, with no resource transformer.
         other = spark.newSession()
-        other.sql(f"ADD JAR `{shutil.copy(library_jar('plain-shade'), tmp_path)}`")
+        shaded = shutil.copy(library_jar("plain-shade"), tmp_path)
+        other.sql(f"ADD JAR '{shaded}'")
         h.register(other)
         assert (value(other, "season(id)"), value(other, "fahrenheit(id * 50)")) == ("2 salt", 212)
 
