@@ -2,7 +2,6 @@ package dev.arrowsmith.processor.writing;
 
 import com.squareup.javapoet.ClassName;
 import com.squareup.javapoet.CodeBlock;
-import com.squareup.javapoet.FieldSpec;
 import com.squareup.javapoet.MethodSpec;
 import com.squareup.javapoet.TypeSpec;
 import dev.arrowsmith.processor.model.AggregateFunction;
@@ -84,15 +83,7 @@ final class AggregateWriter {
                 .addJavadoc("$L for {@code registerJavaUDAF}.\n", link)
                 .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
                 .superclass(Api.glue("UdafAdapter"))
-                .addField(
-                    FieldSpec.builder(
-                            long.class,
-                            "serialVersionUID",
-                            Modifier.PRIVATE,
-                            Modifier.STATIC,
-                            Modifier.FINAL)
-                        .initializer("1L")
-                        .build())
+                .addField(Syntax.serialVersion())
                 .addMethod(
                     MethodSpec.constructorBuilder()
                         .addModifiers(Modifier.PUBLIC)

@@ -2,7 +2,6 @@ package dev.arrowsmith.processor.writing;
 
 import com.squareup.javapoet.ClassName;
 import com.squareup.javapoet.CodeBlock;
-import com.squareup.javapoet.FieldSpec;
 import com.squareup.javapoet.MethodSpec;
 import com.squareup.javapoet.ParameterizedTypeName;
 import com.squareup.javapoet.TypeName;
@@ -105,15 +104,7 @@ final class ScalarWriter {
                 .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
                 .superclass(Api.UDF_ADAPTER)
                 .addSuperinterface(ParameterizedTypeName.get(udf, typeArguments))
-                .addField(
-                    FieldSpec.builder(
-                            long.class,
-                            "serialVersionUID",
-                            Modifier.PRIVATE,
-                            Modifier.STATIC,
-                            Modifier.FINAL)
-                        .initializer("1L")
-                        .build())
+                .addField(Syntax.serialVersion())
                 .addMethod(
                     MethodSpec.constructorBuilder()
                         .addModifiers(Modifier.PUBLIC)
