@@ -19,9 +19,9 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>com.squareup</groupId>
+      <groupId>com.palantir.javapoet</groupId>
       <artifactId>javapoet</artifactId>
-      <version>1.13.0</version>
+      <version>0.23.0</version>
     </dependency>
     <dependency>
       <groupId>com.google.auto.service</groupId>

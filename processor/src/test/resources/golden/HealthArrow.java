@@ -15,7 +15,6 @@ import dev.arrowsmith.runtime.spi.VectorWriter;
 import java.lang.AutoCloseable;
 import java.lang.Long;
 import java.lang.Object;
-import java.lang.Override;
 import java.lang.String;
 import java.lang.SuppressWarnings;
 import java.lang.Throwable;
@@ -35,7 +34,8 @@ import org.apache.arrow.vector.complex.ListVector;
 @SuppressWarnings({
     "auxiliaryclass",
     "deprecation",
-    "removal"
+    "removal",
+    "serial"
 })
 public final class HealthArrow {
   private HealthArrow() {
@@ -115,7 +115,6 @@ public final class HealthArrow {
       super(SIGNATURE, site);
     }
 
-    @Override
     protected int everyRow(Object[] arrays, int count) {
       double[] weightKg = (double[]) arrays[0];
       double[] heightM = (double[]) arrays[1];
@@ -131,7 +130,6 @@ public final class HealthArrow {
       }
     }
 
-    @Override
     protected int selectedRows(VectorReader[] arguments, VectorWriter result, long[] rows) {
       VectorReader weightKg = arguments[0];
       VectorReader heightM = arguments[1];
@@ -175,12 +173,10 @@ public final class HealthArrow {
       return (ListVector) run(allocator, readings);
     }
 
-    @Override
     public void close() {
       site.close();
     }
 
-    @Override
     protected int selectedRows(VectorReader[] arguments, VectorWriter result, long[] rows) {
       VectorReader readings = arguments[0];
       int row = 0;

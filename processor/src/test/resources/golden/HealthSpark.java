@@ -4,21 +4,17 @@ package com.acme;
 import dev.arrowsmith.runtime.spi.CallSite;
 import dev.arrowsmith.runtime.spi.Kernel;
 import dev.arrowsmith.runtime.spi.ResultLimits;
-import dev.arrowsmith.runtime.spi.Signature;
 import dev.arrowsmith.runtime.spi.Values;
 import dev.arrowsmith.spark.spi.FromSpark;
 import dev.arrowsmith.spark.spi.Glue;
-import dev.arrowsmith.spark.spi.ScalarEntry;
+import dev.arrowsmith.spark.spi.MethodEntry;
 import dev.arrowsmith.spark.spi.ToSpark;
 import dev.arrowsmith.spark.spi.UdfAdapter;
 import java.lang.Double;
-import java.lang.NoSuchMethodException;
 import java.lang.Object;
-import java.lang.Override;
 import java.lang.String;
 import java.lang.SuppressWarnings;
 import java.lang.Throwable;
-import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -34,7 +30,8 @@ import org.apache.spark.sql.api.java.UDF2;
 @SuppressWarnings({
     "auxiliaryclass",
     "deprecation",
-    "removal"
+    "removal",
+    "serial"
 })
 public final class HealthSpark {
   private HealthSpark() {
@@ -51,14 +48,14 @@ public final class HealthSpark {
    * A call of {@link Health#bmi}. It needs no registration.
    */
   public static Column bmi(Column weightKg, Column heightM) {
-    return Glue.scalar(List.of(BmiCall.class), weightKg, heightM);
+    return Glue.scalar(BmiCall.class, weightKg, heightM);
   }
 
   /**
    * A call of {@link Health#inUnit}. It needs no registration.
    */
   public static Column inUnit(Column readings, Column unit) {
-    return Glue.scalar(List.of(InUnitCall.class), readings, unit);
+    return Glue.scalar(InUnitCall.class, readings, unit);
   }
 
   private static Health.Reading readReading(Object stored, String field) {
@@ -100,26 +97,18 @@ public final class HealthSpark {
   /**
    * The runtime's way to {@link Health#bmi}. Not for direct use.
    */
-  public static final class BmiCall extends ScalarEntry {
-    @Override
-    public Signature signature() {
-      return HealthArrow.BmiKernel.SIGNATURE;
+  public static final class BmiCall extends MethodEntry {
+    public BmiCall() {
+      super(HealthArrow.BmiKernel.SIGNATURE, Health.class, double.class, double.class);
     }
 
-    @Override
-    public Method method() throws NoSuchMethodException {
-      return Health.class.getDeclaredMethod("bmi", double.class, double.class);
-    }
-
-    @Override
     protected Kernel newKernel(CallSite site, Object[] constants) {
       return new HealthArrow.BmiKernel(site);
     }
 
     public double call(double weightKg, double heightM) {
       try {
-        double value = Health.bmi(weightKg, heightM);
-        return value;
+        return Health.bmi(weightKg, heightM);
       } catch (Throwable cause) {
         throw failure(cause, weightKg, heightM);
       }
@@ -130,13 +119,10 @@ public final class HealthSpark {
    * {@link Health#bmi} for {@code registerJavaFunction}.
    */
   public static final class Bmi extends UdfAdapter implements UDF2<Object, Object, Double> {
-    private static final long serialVersionUID = 1L;
-
     public Bmi() {
-      super(List.of(BmiCall.class));
+      super(BmiCall.class);
     }
 
-    @Override
     public Double call(Object argument1, Object argument2) {
       return (Double) invoke(argument1, argument2);
     }
@@ -145,20 +131,13 @@ public final class HealthSpark {
   /**
    * The runtime's way to {@link Health#inUnit}. Not for direct use.
    */
-  public static final class InUnitCall extends ScalarEntry {
+  public static final class InUnitCall extends MethodEntry {
     private HealthArrow.InUnitKernel kernel;
 
-    @Override
-    public Signature signature() {
-      return HealthArrow.InUnitKernel.SIGNATURE;
+    public InUnitCall() {
+      super(HealthArrow.InUnitKernel.SIGNATURE, Health.class, List.class, Pattern.class);
     }
 
-    @Override
-    public Method method() throws NoSuchMethodException {
-      return Health.class.getDeclaredMethod("inUnit", List.class, Pattern.class);
-    }
-
-    @Override
     protected Kernel newKernel(CallSite site, Object[] constants) {
       kernel = new HealthArrow.InUnitKernel(site, FromSpark.string(constants[1]));
       return kernel;
@@ -179,13 +158,10 @@ public final class HealthSpark {
    * {@link Health#inUnit} for {@code registerJavaFunction}.
    */
   public static final class InUnit extends UdfAdapter implements UDF2<Object, Object, Object> {
-    private static final long serialVersionUID = 1L;
-
     public InUnit() {
-      super(List.of(InUnitCall.class));
+      super(InUnitCall.class);
     }
 
-    @Override
     public Object call(Object argument1, Object argument2) {
       return invoke(argument1, argument2);
     }

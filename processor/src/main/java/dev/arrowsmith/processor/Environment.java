@@ -11,6 +11,9 @@ final class Environment {
   static final String SPARK_OPTION = "arrowsmith.spark";
   static final String MARK_OPTION = "arrowsmith.generatedAnnotation";
 
+  /** The latest addition to what generated code calls. */
+  private static final String NEWEST_RUNTIME_CLASS = "dev.arrowsmith.spark.spi.MethodEntry";
+
   private Environment() {}
 
   static boolean wantsSpark(ProcessingEnvironment environment) {
@@ -23,8 +26,12 @@ final class Environment {
     Elements elements = environment.getElementUtils();
     if (option != null && !option.matches("(?i)true|false")) {
       reporter.error(site, CommonMessage.BAD_OPTION, option);
+    } else if (elements.getTypeElement("java.lang.Record") == null) {
+      reporter.error(site, CommonMessage.JAVA_TOO_OLD);
     } else if (elements.getTypeElement("dev.arrowsmith.runtime.Utf8View") == null) {
       reporter.error(site, CommonMessage.DEPENDENCY_MISSING, "dev.arrowsmith:arrowsmith-runtime");
+    } else if (elements.getTypeElement(NEWEST_RUNTIME_CLASS) == null) {
+      reporter.error(site, CommonMessage.RUNTIME_TOO_OLD);
     } else if (wantsSpark(environment)
         && elements.getTypeElement("org.apache.spark.sql.Column") == null) {
       reporter.error(site, CommonMessage.SPARK_MISSING);

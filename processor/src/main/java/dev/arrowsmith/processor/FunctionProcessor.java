@@ -3,10 +3,9 @@ package dev.arrowsmith.processor;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.auto.service.AutoService;
-import com.squareup.javapoet.AnnotationSpec;
-import com.squareup.javapoet.ClassName;
-import com.squareup.javapoet.JavaFile;
-import com.squareup.javapoet.TypeSpec;
+import com.palantir.javapoet.AnnotationSpec;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.TypeSpec;
 import dev.arrowsmith.processor.diagnostic.CommonMessage;
 import dev.arrowsmith.processor.diagnostic.Reporter;
 import dev.arrowsmith.processor.model.FunctionClass;
@@ -146,31 +145,13 @@ public final class FunctionProcessor extends FunctionAnnotationProcessor {
 
   private void writeSource(ClassName name, TypeSpec type, TypeElement owner, Reporter reporter)
       throws IOException {
-    JavaFile file =
-        JavaFile.builder(name.packageName(), type.toBuilder().addOriginatingElement(owner).build())
-            .addFileComment(HEADER)
-            .build();
+    SourceFile file = SourceFile.of(name, type);
     try {
-      file.writeTo(processingEnv.getFiler());
+      file.writeTo(processingEnv.getFiler(), owner);
     } catch (FilerException exists) {
-      if (!isAlreadyASource(name, file)) {
+      if (!file.isOnSourcePath(processingEnv.getFiler())) {
         reporter.error(owner, CommonMessage.GENERATED_NAME_TAKEN, name, "this class or the other");
       }
-    }
-  }
-
-  /** Whether the very same file is being compiled, as it is after Maven's generate goal. */
-  private boolean isAlreadyASource(ClassName name, JavaFile file) {
-    try {
-      return processingEnv
-          .getFiler()
-          .getResource(
-              StandardLocation.SOURCE_PATH, name.packageName(), name.simpleName() + ".java")
-          .getCharContent(true)
-          .toString()
-          .equals(file.toString());
-    } catch (IOException | RuntimeException noSuchSource) {
-      return false;
     }
   }
 

@@ -1,7 +1,7 @@
 package dev.arrowsmith.processor;
 
 import com.google.auto.service.AutoService;
-import com.squareup.javapoet.ClassName;
+import com.palantir.javapoet.ClassName;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.Plugin;
 import com.sun.source.util.TaskEvent;

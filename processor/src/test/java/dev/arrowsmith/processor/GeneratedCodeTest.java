@@ -6,8 +6,10 @@ import com.google.testing.compile.Compilation;
 import com.google.testing.compile.JavaFileObjects;
 import dev.arrowsmith.processor.model.Names;
 import java.io.IOException;
+import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Properties;
 import javax.tools.JavaFileObject;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -76,6 +78,38 @@ class GeneratedCodeTest {
             "Health",
             "class Health { @dev.arrowsmith.ArrowUdf static P f(P p) { return p; } record P(int x) {} }");
     Compilations.assertCompiles(Compilations.compiler().compile(source));
+  }
+
+  @Test
+  void sourcesAreAsciiSoThatNoEncodingLosesAName() {
+    Compilation compilation =
+        Compilations.compileMembers(
+            "@ArrowUdf static int größe(@SqlName(\"\\\\高😀\") int höhe) { return 1; }");
+    assertThat(
+            Compilations.generated(Compilations.assertCompiles(compilation), "FunctionsArrow.java"))
+        .matches("\\p{ASCII}*")
+        .contains("\"\\\\\\u9ad8\\ud83d\\ude00\"");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          If a &lt; b &amp;&amp; c &#62; &#x24;1.                 | If a < b && c > $1.
+          <p>A <b>bold</b> <a href="x">link</a> to List<String>.  | A bold link to List<String>.
+          {@code {a: {b: <b>&lt;}}} and {@literal $0}             | {a: {b: <b>&lt;}} and $0
+          See {@link #f(int, int) the other}, {@link #f(int, int)} | See the other, f(int, int)
+          <ul><li>{@return the {@code x}}</li></ul>               | - Returns the x.
+          """)
+  void javadocBecomesPlainText(String javadoc, String text) throws IOException {
+    Compilation compilation =
+        Compilations.compileMembers(
+            "/** " + javadoc + "\r\n */ @ArrowUdf static int f() { return 1; }", "-proc:only");
+    Properties descriptor = new Properties();
+    descriptor.load(
+        new StringReader(Compilations.generated(compilation, "com.acme.Functions.properties")));
+    assertThat(descriptor).containsEntry("doc.com.acme.FunctionsSpark$FCall", text);
   }
 
   @Test

@@ -30,6 +30,8 @@ class SetUpErrorsTest {
       Set.of(
           CommonMessage.SPARK_MISSING,
           CommonMessage.DEPENDENCY_MISSING,
+          CommonMessage.JAVA_TOO_OLD,
+          CommonMessage.RUNTIME_TOO_OLD,
           CommonMessage.BAD_OPTION,
           CommonMessage.UNRESOLVED_TYPE,
           CommonMessage.INTERNAL_ERROR);
@@ -75,6 +77,31 @@ class SetUpErrorsTest {
         .singleElement()
         .asString()
         .contains("[DEPENDENCY_MISSING]", "arrow-vector");
+  }
+
+  @Test
+  void anOldReleaseIsRefused() {
+    assertThat(errors(Compilations.compiler("--release", "11").compile(SOURCE)))
+        .singleElement()
+        .asString()
+        .contains("[JAVA_TOO_OLD]", "maven.compiler.release");
+  }
+
+  @Test
+  void aRuntimeOlderThanTheProcessorIsRefused() {
+    List<File> classPath =
+        Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+            .map(File::new)
+            .filter(
+                file -> !file.getPath().matches(".*(runtime.target.classes|arrowsmith-runtime.*)"))
+            .toList();
+    JavaFileObject oldRuntime =
+        JavaFileObjects.forSourceString(
+            "dev.arrowsmith.runtime.Utf8View", "package dev.arrowsmith.runtime; class Utf8View {}");
+    assertThat(errors(Compilations.compiler().withClasspath(classPath).compile(SOURCE, oldRuntime)))
+        .singleElement()
+        .asString()
+        .contains("[RUNTIME_TOO_OLD]", "one version");
   }
 
   @Test

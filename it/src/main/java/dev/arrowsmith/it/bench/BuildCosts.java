@@ -22,7 +22,7 @@ import org.apache.spark.sql.SparkSession;
  * Measures what Arrowsmith adds to a bundle, a compile and a session's start, each against the same
  * methods without annotations. Every timing is of a new JVM, as a user meets it.
  *
- * <p>Arguments: the folder to work in, and the number of rounds.
+ * <p>Arguments: the folder to work in, the number of rounds, and any numbers of methods.
  */
 public final class BuildCosts {
   private static final int METHODS_PER_CLASS = 20;
@@ -50,10 +50,12 @@ public final class BuildCosts {
   }
 
   public static void main(String[] args) throws IOException, InterruptedException {
-    new BuildCosts(Path.of(args[0]).toAbsolutePath(), Integer.parseInt(args[1])).run();
+    List<Integer> sizes = Stream.of(args).skip(2).map(Integer::valueOf).toList();
+    new BuildCosts(Path.of(args[0]).toAbsolutePath(), Integer.parseInt(args[1]))
+        .run(sizes.isEmpty() ? SIZES : sizes);
   }
 
-  private void run() throws IOException, InterruptedException {
+  private void run(List<Integer> sizes) throws IOException, InterruptedException {
     long bytes = 0;
     for (Path jar : jars("arrowsmith-(runtime|annotations)|jspecify")) {
       bytes += Files.size(jar);
@@ -63,7 +65,7 @@ public final class BuildCosts {
     System.out.println(
         "Seconds added, median of " + rounds + " (targets at 1,000: compile 5, session 1)");
     System.out.println("methods  plain compile  + processor  + whole compile  + session start");
-    for (int methods : SIZES) {
+    for (int methods : sizes) {
       Path plain = project(methods, "");
       Path annotated = project(methods, "@dev.arrowsmith.ArrowUdf");
       double[][] seconds = new double[4][rounds];

@@ -8,6 +8,9 @@ public enum CommonMessage implements Message {
           + " to write the Arrow kernels alone."),
   DEPENDENCY_MISSING(
       "Generated code needs %s, which is not on the class path. Add the dependency."),
+  JAVA_TOO_OLD(
+      "This compile targets a Java that is older than Spark 4 and generated code need. Set its release to 17 or later (Maven: maven.compiler.release)."),
+  RUNTIME_TOO_OLD("arrowsmith-runtime is older than the processor. Give both one version."),
   BAD_OPTION("-Aarrowsmith.spark is \"%s\". Set it to true or false."),
   INTERNAL_ERROR("Arrowsmith failed on this class. Please report it with this trace: %s"),
   GENERATED_NAME_TAKEN("The generated name %s is already taken. Rename %s."),

@@ -1,13 +1,15 @@
 package dev.arrowsmith.processor.model;
 
-import com.squareup.javapoet.ClassName;
-import com.squareup.javapoet.NameAllocator;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.NameAllocator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** A user's class and its functions, from which one pair of classes is generated. */
 public record FunctionClass(ClassName owner, List<FunctionModel> functions) {
@@ -26,6 +28,16 @@ public record FunctionClass(ClassName owner, List<FunctionModel> functions) {
   /** The functions of one kind, in source order. */
   public <T extends FunctionModel> List<T> functions(Class<T> kind) {
     return functions.stream().filter(kind::isInstance).map(kind::cast).toList();
+  }
+
+  /** The functions of one kind, grouped by SQL name, in source order. */
+  public <T extends FunctionModel> List<List<T>> overloads(Class<T> kind) {
+    return List.copyOf(
+        functions(kind).stream()
+            .collect(
+                Collectors.groupingBy(
+                    FunctionModel::sqlName, LinkedHashMap::new, Collectors.toList()))
+            .values());
   }
 
   /**

@@ -1,7 +1,7 @@
 package dev.arrowsmith.processor.model;
 
-import com.squareup.javapoet.ClassName;
-import com.squareup.javapoet.TypeName;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.TypeName;
 
 /** A SQL type without its parameters. The names are those of the runtime's {@code ValueType}. */
 public enum SqlKind {
@@ -12,19 +12,19 @@ public enum SqlKind {
   BIGINT("BigIntVector", TypeName.LONG),
   FLOAT("Float4Vector", TypeName.FLOAT),
   DOUBLE("Float8Vector", TypeName.DOUBLE),
-  STRING("VarCharVector", TypeName.OBJECT),
-  BINARY("VarBinaryVector", TypeName.OBJECT),
-  LARGE_STRING("LargeVarCharVector", TypeName.OBJECT),
-  LARGE_BINARY("LargeVarBinaryVector", TypeName.OBJECT),
-  DECIMAL("DecimalVector", TypeName.OBJECT),
+  STRING("VarCharVector", ClassName.OBJECT),
+  BINARY("VarBinaryVector", ClassName.OBJECT),
+  LARGE_STRING("LargeVarCharVector", ClassName.OBJECT),
+  LARGE_BINARY("LargeVarBinaryVector", ClassName.OBJECT),
+  DECIMAL("DecimalVector", ClassName.OBJECT),
   DATE("DateDayVector", TypeName.INT),
   TIMESTAMP("TimeStampMicroTZVector", TypeName.LONG),
   TIMESTAMP_NTZ("TimeStampMicroVector", TypeName.LONG),
   DAY_TIME_INTERVAL("DurationVector", TypeName.LONG),
   YEAR_MONTH_INTERVAL("IntervalYearVector", TypeName.INT),
-  ARRAY("complex.ListVector", TypeName.OBJECT),
-  MAP("complex.MapVector", TypeName.OBJECT),
-  STRUCT("complex.StructVector", TypeName.OBJECT);
+  ARRAY("complex.ListVector", ClassName.OBJECT),
+  MAP("complex.MapVector", ClassName.OBJECT),
+  STRUCT("complex.StructVector", ClassName.OBJECT);
 
   private final String vector;
 

@@ -2,7 +2,7 @@ package dev.arrowsmith.processor.model;
 
 import static java.util.stream.Collectors.joining;
 
-import com.squareup.javapoet.TypeName;
+import com.palantir.javapoet.TypeName;
 import java.util.List;
 import java.util.Locale;
 

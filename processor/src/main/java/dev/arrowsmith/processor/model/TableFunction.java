@@ -1,6 +1,6 @@
 package dev.arrowsmith.processor.model;
 
-import com.squareup.javapoet.TypeName;
+import com.palantir.javapoet.TypeName;
 import dev.arrowsmith.processor.model.ParameterModel.ConstParameter;
 import dev.arrowsmith.processor.model.ParameterModel.SqlParameter;
 import dev.arrowsmith.processor.model.ParameterModel.VectorParameter;

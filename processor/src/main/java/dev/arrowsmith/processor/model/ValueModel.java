@@ -1,7 +1,7 @@
 package dev.arrowsmith.processor.model;
 
-import com.squareup.javapoet.ArrayTypeName;
-import com.squareup.javapoet.TypeName;
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.TypeName;
 import java.util.List;
 
 /** A Java type together with the SQL type that it stands for. */

@@ -1,7 +1,7 @@
 package dev.arrowsmith.processor.validation;
 
-import com.squareup.javapoet.ClassName;
-import com.squareup.javapoet.TypeName;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.TypeName;
 import dev.arrowsmith.Const;
 import dev.arrowsmith.Default;
 import dev.arrowsmith.InputTable;

@@ -69,7 +69,7 @@ final class AggregateValidator {
                 new AggregateFunction(
                     sqlName,
                     method.getSimpleName().toString(),
-                    Annotations.doc(method, context.elements()),
+                    Javadoc.of(method, context.elements()),
                     Optional.empty(),
                     List.of(input),
                     result));
@@ -106,7 +106,7 @@ final class AggregateValidator {
                 new AggregateFunction(
                     sqlName,
                     javaName(type),
-                    Annotations.doc(type, context.elements()),
+                    Javadoc.of(type, context.elements()),
                     Optional.of(state),
                     List.copyOf(inputs),
                     result));

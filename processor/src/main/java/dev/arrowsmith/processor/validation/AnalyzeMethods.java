@@ -1,7 +1,7 @@
 package dev.arrowsmith.processor.validation;
 
-import com.squareup.javapoet.ClassName;
-import com.squareup.javapoet.TypeName;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.TypeName;
 import dev.arrowsmith.processor.diagnostic.TableMessage;
 import dev.arrowsmith.processor.model.ParameterModel.ConstParameter;
 import dev.arrowsmith.processor.model.TableFunction;

@@ -1,7 +1,5 @@
 package dev.arrowsmith.processor.validation;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.arrowsmith.SqlName;
 import dev.arrowsmith.SqlType;
 import dev.arrowsmith.processor.diagnostic.CommonMessage;
@@ -9,23 +7,16 @@ import dev.arrowsmith.processor.diagnostic.Reporter;
 import dev.arrowsmith.processor.model.ColumnType;
 import dev.arrowsmith.processor.model.Names;
 import java.lang.annotation.Annotation;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import javax.lang.model.AnnotatedConstruct;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.TypeMirror;
-import javax.lang.model.util.Elements;
 
 /** Reads the annotations and Javadoc that users put on their code. */
 final class Annotations {
-  private static final Pattern INLINE_TAG =
-      Pattern.compile(
-          "\\{@(?:code|literal|link|linkplain)\\s+#?((?:[^{}]|\\{[^{}]*+})*+)}|(?i:</?p>)");
-
   private Annotations() {}
 
   /** Finds an annotation, for a record component also where javac has copied it. */
@@ -95,17 +86,5 @@ final class Annotations {
     if (element.getAnnotation(type) != null) {
       reporter.error(element, type, CommonMessage.MISPLACED_ANNOTATION, type.getSimpleName(), fix);
     }
-  }
-
-  /** The Javadoc as plain text. */
-  static String doc(Element element, Elements elements) {
-    String comment = Objects.requireNonNullElse(elements.getDocComment(element), "");
-    return INLINE_TAG
-        .matcher(comment)
-        .replaceAll("$1")
-        .lines()
-        .map(String::strip)
-        .collect(joining("\n"))
-        .strip();
   }
 }

@@ -2,7 +2,7 @@ package dev.arrowsmith.processor.validation;
 
 import static java.util.Objects.requireNonNull;
 
-import com.squareup.javapoet.ClassName;
+import com.palantir.javapoet.ClassName;
 import dev.arrowsmith.ArrowUdaf;
 import dev.arrowsmith.ArrowUdf;
 import dev.arrowsmith.ArrowUdtf;

@@ -2,8 +2,8 @@ package dev.arrowsmith.processor.validation;
 
 import static java.util.stream.Collectors.joining;
 
-import com.squareup.javapoet.ClassName;
-import com.squareup.javapoet.TypeName;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.TypeName;
 import dev.arrowsmith.ArrowUdf;
 import dev.arrowsmith.Const;
 import dev.arrowsmith.Default;
@@ -71,7 +71,7 @@ final class ScalarValidator {
         new ScalarFunction(
             sqlName,
             method.getSimpleName().toString(),
-            Annotations.doc(method, context.elements()),
+            Javadoc.of(method, context.elements()),
             method.getAnnotation(ArrowUdf.class).volatility().name(),
             isStatic,
             method.getParameters().stream()

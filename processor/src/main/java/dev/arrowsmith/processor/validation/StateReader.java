@@ -2,7 +2,7 @@ package dev.arrowsmith.processor.validation;
 
 import static java.util.stream.Collectors.joining;
 
-import com.squareup.javapoet.TypeName;
+import com.palantir.javapoet.TypeName;
 import dev.arrowsmith.processor.diagnostic.AggregateMessage;
 import dev.arrowsmith.processor.diagnostic.CommonMessage;
 import dev.arrowsmith.processor.model.AggregateState;

@@ -2,7 +2,7 @@ package dev.arrowsmith.processor.validation;
 
 import static java.util.stream.Collectors.joining;
 
-import com.squareup.javapoet.TypeName;
+import com.palantir.javapoet.TypeName;
 import dev.arrowsmith.ArrowUdtf;
 import dev.arrowsmith.Key;
 import dev.arrowsmith.processor.diagnostic.Reporter;
@@ -67,7 +67,7 @@ final class TableValidator {
         new TableFunction(
             sqlName,
             isClass ? Names.decapitalized(simpleName) : simpleName,
-            Annotations.doc(member, context.elements()),
+            Javadoc.of(member, context.elements()),
             member.getAnnotation(ArrowUdtf.class).volatility().name(),
             isClass,
             evalStep,

@@ -1,5 +1,7 @@
 package dev.arrowsmith.processor.validation;
 
+import static java.util.Objects.requireNonNull;
+
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.BinaryTree;
 import com.sun.source.tree.ClassTree;
@@ -12,17 +14,25 @@ import com.sun.source.tree.Tree;
 import com.sun.source.util.TreeScanner;
 import com.sun.source.util.Trees;
 import java.lang.reflect.Field;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Name;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
+import org.jspecify.annotations.Nullable;
 
 /** Finds null tests in javac's syntax trees. */
 final class TreeNullComparisons implements NullComparisons {
   private static final Set<String> NULL_TESTS = Set.of("Objects.isNull", "Objects.nonNull");
 
   private final Trees trees;
+  private final Map<TypeElement, Map<Name, List<MethodTree>>> methods = new HashMap<>();
 
   TreeNullComparisons(ProcessingEnvironment environment) {
     this.trees = Trees.instance(unwrapped(environment));
@@ -41,12 +51,29 @@ final class TreeNullComparisons implements NullComparisons {
 
   @Override
   public boolean isComparedWithNull(VariableElement parameter) {
-    MethodTree method = trees.getTree((ExecutableElement) parameter.getEnclosingElement());
+    MethodTree method = treeOf((ExecutableElement) requireNonNull(parameter.getEnclosingElement()));
     Scanner scanner = new Scanner(parameter.getSimpleName());
     if (method != null) {
       scanner.scan(method.getBody(), null);
     }
     return scanner.compared && !scanner.assigned;
+  }
+
+  /** javac searches the whole class for each method, which would make a large class quadratic. */
+  private @Nullable MethodTree treeOf(ExecutableElement method) {
+    List<MethodTree> named =
+        methods
+            .computeIfAbsent(FunctionNames.owner(method), this::methodsByName)
+            .getOrDefault(method.getSimpleName(), List.of());
+    return named.size() == 1 ? named.get(0) : trees.getTree(method);
+  }
+
+  private Map<Name, List<MethodTree>> methodsByName(TypeElement owner) {
+    return Stream.ofNullable(trees.getTree(owner))
+        .flatMap(tree -> tree.getMembers().stream())
+        .filter(MethodTree.class::isInstance)
+        .map(MethodTree.class::cast)
+        .collect(Collectors.groupingBy(MethodTree::getName));
   }
 
   private static final class Scanner extends TreeScanner<Void, Void> {

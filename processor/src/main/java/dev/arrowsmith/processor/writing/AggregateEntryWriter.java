@@ -1,17 +1,16 @@
 package dev.arrowsmith.processor.writing;
 
-import com.squareup.javapoet.ClassName;
-import com.squareup.javapoet.CodeBlock;
-import com.squareup.javapoet.MethodSpec;
-import com.squareup.javapoet.NameAllocator;
-import com.squareup.javapoet.ParameterizedTypeName;
-import com.squareup.javapoet.TypeName;
-import com.squareup.javapoet.TypeSpec;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
 import dev.arrowsmith.processor.model.AggregateFunction;
 import dev.arrowsmith.processor.model.AggregateInput;
 import dev.arrowsmith.processor.model.AggregateState;
 import dev.arrowsmith.processor.model.Names;
-import dev.arrowsmith.processor.model.ParameterModel;
 import dev.arrowsmith.processor.model.ParameterModel.ConstParameter;
 import dev.arrowsmith.processor.model.ParameterModel.SqlParameter;
 import dev.arrowsmith.processor.model.ParameterModel.ValueParameter;
@@ -21,7 +20,6 @@ import dev.arrowsmith.processor.model.ValueModel.ListValue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
 /** Writes the class in {@code XSpark} through which the runtime reaches one aggregate overload. */
@@ -75,7 +73,7 @@ final class AggregateEntryWriter {
                 input.takesVectors() ? List.of() : List.of(Syntax.name("arguments"))))
         .addMethod(
             returning(
-                Syntax.override("result", Modifier.PUBLIC, TypeName.OBJECT)
+                Syntax.override("result", Modifier.PUBLIC, ClassName.OBJECT)
                     .addParameter(output.owner, "state"),
                 CodeBlock.of("state.result()")));
     if (primitive) {
@@ -94,7 +92,7 @@ final class AggregateEntryWriter {
     type.superclass(Api.glue("GroupEntry"))
         .addMethod(
             returning(
-                Syntax.override("result", Modifier.PUBLIC, TypeName.OBJECT)
+                Syntax.override("result", Modifier.PUBLIC, ClassName.OBJECT)
                     .addParameter(Object[].class, "arguments")
                     .addParameter(int.class, "rows"),
                 CodeBlock.of(
@@ -146,58 +144,33 @@ final class AggregateEntryWriter {
     }
     return guarded(
         method,
-        CodeBlock.of("state.add($L);\n", arguments(p -> unboxed(p, Syntax.name(names.get(p))))),
+        CodeBlock.of(
+            "state.add($L);\n",
+            arguments(p -> output.sparkReads.argument(p, Syntax.name(names.get(p)), typeOf(p)))),
         shown);
   }
 
   private MethodSpec returning(MethodSpec.Builder method, CodeBlock call) {
-    CodeBlock stored =
-        output.sparkWrites.encode(
-            function.result(), Syntax.name("value"), CodeBlock.of("limits()"));
-    return guarded(
-        method,
-        CodeBlock.builder()
-            .addStatement("$T value = $L", function.result().java(), call)
-            .addStatement("return $L", stored)
-            .build(),
-        List.of());
+    return guarded(method, output.sparkWrites.returning(function.result(), call), List.of());
   }
 
   /** Ends {@code method} with {@code body}, whose failures may show the given arguments. */
   static MethodSpec guarded(MethodSpec.Builder method, CodeBlock body, List<CodeBlock> shown) {
-    return method
-        .beginControlFlow("try")
-        .addCode(body)
-        .nextControlFlow("catch ($T cause)", Throwable.class)
-        .addStatement(
-            "throw failure($L)",
-            Syntax.commas(Stream.concat(Stream.of(Syntax.name("cause")), shown.stream()).toList()))
-        .endControlFlow()
-        .build();
+    return Syntax.guarded(method, body, Syntax.failure(shown));
   }
 
   private CodeBlock arguments(Function<ValueParameter, CodeBlock> values) {
-    List<CodeBlock> arguments = new ArrayList<>();
-    for (ParameterModel parameter : input.parameters()) {
-      if (parameter instanceof ConstParameter constant) {
-        arguments.add(CodeBlock.of("kernel().$N", SetUpFields.field(constant)));
-      } else if (parameter instanceof ValueParameter value) {
-        arguments.add(values.apply(value));
-      } else if (parameter instanceof VectorParameter vector) {
-        arguments.add(CodeBlock.of("($T) $L", vector.vector(), slot(vector)));
-      } else {
-        arguments.add(CodeBlock.of("allocator()"));
-      }
-    }
-    return Syntax.commas(arguments);
-  }
-
-  private CodeBlock unboxed(ValueParameter parameter, CodeBlock stored) {
-    CodeBlock value =
-        output.sparkReads.decode(parameter.value(), stored, typeOf(parameter), label(parameter));
-    return parameter.argument().nullable() && !value.equals(stored)
-        ? CodeBlock.of("$L == null ? null : $L", stored, value)
-        : value;
+    return MethodCall.arguments(
+        input.parameters(),
+        "kernel()",
+        parameter -> {
+          if (parameter instanceof VectorParameter vector) {
+            return CodeBlock.of("($T) $L", vector.vector(), slot(vector));
+          }
+          return parameter instanceof ValueParameter value
+              ? values.apply(value)
+              : CodeBlock.of("allocator()");
+        });
   }
 
   private CodeBlock boxed(ValueParameter parameter) {

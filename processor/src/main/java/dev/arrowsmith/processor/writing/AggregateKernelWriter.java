@@ -1,16 +1,15 @@
 package dev.arrowsmith.processor.writing;
 
-import com.squareup.javapoet.ClassName;
-import com.squareup.javapoet.CodeBlock;
-import com.squareup.javapoet.FieldSpec;
-import com.squareup.javapoet.MethodSpec;
-import com.squareup.javapoet.NameAllocator;
-import com.squareup.javapoet.ParameterizedTypeName;
-import com.squareup.javapoet.TypeSpec;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeSpec;
 import dev.arrowsmith.processor.model.AggregateFunction;
 import dev.arrowsmith.processor.model.AggregateInput;
 import dev.arrowsmith.processor.model.Names;
-import dev.arrowsmith.processor.model.ParameterModel;
 import dev.arrowsmith.processor.model.ParameterModel.AllocatorParameter;
 import dev.arrowsmith.processor.model.ParameterModel.ConstParameter;
 import dev.arrowsmith.processor.model.ParameterModel.SqlParameter;
@@ -87,7 +86,8 @@ final class AggregateKernelWriter {
   // public static double median(Float8Vector values) { try (var kernel = ...) { ... } }
   ClassName writeWholeGroup() {
     MethodSpec.Builder apply = withVectors("apply").returns(function.result().java());
-    List<CodeBlock> passed = apply.parameters.stream().map(p -> Syntax.name(p.name)).toList();
+    List<CodeBlock> passed =
+        apply.build().parameters().stream().map(p -> Syntax.name(p.name())).toList();
     MethodSpec.Builder method =
         MethodSpec.methodBuilder(output.memberName(function))
             .addJavadoc(
@@ -209,29 +209,18 @@ final class AggregateKernelWriter {
   }
 
   private static MethodSpec guarded(MethodSpec.Builder method, CodeBlock body) {
-    return method
-        .beginControlFlow("try")
-        .addCode(body)
-        .nextControlFlow("catch ($T cause)", Throwable.class)
-        .addStatement("throw site.failure(cause)")
-        .endControlFlow()
-        .build();
+    return Syntax.guarded(method, body, CodeBlock.of("site.failure(cause)"));
   }
 
   private CodeBlock arguments(Function<ValueParameter, CodeBlock> values) {
-    List<CodeBlock> arguments = new ArrayList<>();
-    for (ParameterModel parameter : input.parameters()) {
-      if (parameter instanceof ConstParameter constant) {
-        arguments.add(CodeBlock.of("this.$N", SetUpFields.field(constant)));
-      } else if (parameter instanceof ValueParameter value) {
-        arguments.add(values.apply(value));
-      } else {
-        arguments.add(
-            Syntax.name(
-                parameter instanceof AllocatorParameter ? "allocator" : names.get(parameter)));
-      }
-    }
-    return Syntax.commas(arguments);
+    return MethodCall.arguments(
+        input.parameters(),
+        "this",
+        parameter ->
+            parameter instanceof ValueParameter value
+                ? values.apply(value)
+                : Syntax.name(
+                    parameter instanceof AllocatorParameter ? "allocator" : names.get(parameter)));
   }
 
   private CodeBlock reader(ValueParameter parameter) {

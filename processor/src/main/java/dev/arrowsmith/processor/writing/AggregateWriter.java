@@ -1,18 +1,15 @@
 package dev.arrowsmith.processor.writing;
 
-import com.squareup.javapoet.ClassName;
-import com.squareup.javapoet.CodeBlock;
-import com.squareup.javapoet.MethodSpec;
-import com.squareup.javapoet.TypeSpec;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.TypeSpec;
 import dev.arrowsmith.processor.model.AggregateFunction;
 import dev.arrowsmith.processor.model.AggregateInput;
 import dev.arrowsmith.processor.model.Names;
 import dev.arrowsmith.processor.model.ParameterModel.SqlParameter;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import javax.lang.model.element.Modifier;
@@ -20,24 +17,22 @@ import javax.lang.model.element.Modifier;
 /** Writes everything for the aggregates of a class. */
 final class AggregateWriter {
   private final Output output;
-  private final Map<String, List<AggregateFunction>> overloads = new LinkedHashMap<>();
+  private final List<List<AggregateFunction>> overloads;
 
   AggregateWriter(Output output) {
     this.output = output;
-    for (AggregateFunction function : output.model.functions(AggregateFunction.class)) {
-      overloads.computeIfAbsent(function.sqlName(), name -> new ArrayList<>()).add(function);
-    }
+    this.overloads = output.model.overloads(AggregateFunction.class);
   }
 
   void write() {
-    for (List<AggregateFunction> group : overloads.values()) {
-      List<CodeBlock> classes = new ArrayList<>();
+    for (List<AggregateFunction> group : overloads) {
+      List<ClassName> classes = new ArrayList<>();
       List<List<SqlParameter>> parameters = new ArrayList<>();
       for (AggregateFunction function : group) {
-        writeOverloads(function).forEach(entry -> classes.add(CodeBlock.of("$T.class", entry)));
+        classes.addAll(writeOverloads(function));
         function.inputs().forEach(input -> parameters.add(input.parameters(SqlParameter.class)));
       }
-      CodeBlock entries = CodeBlock.of("$T.of($L)", List.class, Syntax.commas(classes));
+      CodeBlock entries = Syntax.classList(classes);
       Set<String> written = new HashSet<>();
       for (AggregateFunction function : group) {
         String name = output.memberName(function);
@@ -83,12 +78,7 @@ final class AggregateWriter {
                 .addJavadoc("$L for {@code registerJavaUDAF}.\n", link)
                 .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
                 .superclass(Api.glue("UdafAdapter"))
-                .addField(Syntax.serialVersion())
-                .addMethod(
-                    MethodSpec.constructorBuilder()
-                        .addModifiers(Modifier.PUBLIC)
-                        .addStatement("super($L)", entries)
-                        .build())
+                .addMethod(Syntax.constructor(entries))
                 .build());
   }
 }

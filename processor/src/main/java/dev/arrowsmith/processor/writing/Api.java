@@ -1,6 +1,6 @@
 package dev.arrowsmith.processor.writing;
 
-import com.squareup.javapoet.ClassName;
+import com.palantir.javapoet.ClassName;
 
 /** The classes that generated code refers to. */
 final class Api {
@@ -29,7 +29,7 @@ final class Api {
 
   static final ClassName FROM_SPARK = glue("FromSpark");
   static final ClassName GLUE_CALLS = glue("Glue");
-  static final ClassName SCALAR_ENTRY = glue("ScalarEntry");
+  static final ClassName METHOD_ENTRY = glue("MethodEntry");
   static final ClassName TO_SPARK = glue("ToSpark");
   static final ClassName UDF_ADAPTER = glue("UdfAdapter");
 

@@ -1,7 +1,7 @@
 package dev.arrowsmith.processor.writing;
 
-import com.squareup.javapoet.CodeBlock;
-import com.squareup.javapoet.MethodSpec;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
 import dev.arrowsmith.processor.model.ValueModel;
 import dev.arrowsmith.processor.model.ValueModel.Component;
 import dev.arrowsmith.processor.model.ValueModel.LeafValue;

@@ -1,9 +1,9 @@
 package dev.arrowsmith.processor.writing;
 
-import com.squareup.javapoet.ArrayTypeName;
-import com.squareup.javapoet.CodeBlock;
-import com.squareup.javapoet.MethodSpec;
-import com.squareup.javapoet.NameAllocator;
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
 import dev.arrowsmith.processor.model.Arity;
 import dev.arrowsmith.processor.model.ParameterModel.SqlParameter;
 import java.util.HashSet;

@@ -2,7 +2,7 @@ package dev.arrowsmith.processor.writing;
 
 import static java.util.stream.Collectors.joining;
 
-import com.squareup.javapoet.ClassName;
+import com.palantir.javapoet.ClassName;
 import dev.arrowsmith.processor.model.FunctionModel;
 import java.io.IOException;
 import java.io.StringWriter;

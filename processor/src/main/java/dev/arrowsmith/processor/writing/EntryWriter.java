@@ -1,17 +1,17 @@
 package dev.arrowsmith.processor.writing;
 
-import com.squareup.javapoet.ClassName;
-import com.squareup.javapoet.CodeBlock;
-import com.squareup.javapoet.MethodSpec;
-import com.squareup.javapoet.NameAllocator;
-import com.squareup.javapoet.TypeSpec;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
 import dev.arrowsmith.processor.model.Names;
 import dev.arrowsmith.processor.model.ParameterModel.ConstParameter;
 import dev.arrowsmith.processor.model.ParameterModel.SqlParameter;
 import dev.arrowsmith.processor.model.ParameterModel.ValueParameter;
 import dev.arrowsmith.processor.model.ScalarFunction;
 import dev.arrowsmith.processor.model.ValueModel;
-import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.element.Modifier;
@@ -38,31 +38,23 @@ final class EntryWriter {
             .addJavadoc(
                 "The runtime's way to $L. Not for direct use.\n", output.link(function.javaName()))
             .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
-            .superclass(Api.SCALAR_ENTRY)
-            .addMethod(
-                Syntax.override("signature", Modifier.PUBLIC, Api.SIGNATURE)
-                    .addStatement("return $T.SIGNATURE", kernel)
-                    .build());
+            .superclass(Api.METHOD_ENTRY);
     boolean keepsKernel = function.needsSetUp() && !function.isBatch();
     if (keepsKernel) {
       type.addField(kernel, "kernel", Modifier.PRIVATE);
     }
-    type.addMethod(method()).addMethod(open(keepsKernel));
+    type.addMethod(constructor()).addMethod(open(keepsKernel));
     function.returned().ifPresent(returned -> type.addMethod(call(returned)));
     output.spark.type().addType(type.build());
     output.descriptor.add("scalar", function, entry);
     return entry;
   }
 
-  // return Health.class.getDeclaredMethod("bmi", double.class, double.class);
-  private MethodSpec method() {
-    List<CodeBlock> arguments = new ArrayList<>(List.of(CodeBlock.of("$S", function.javaName())));
-    function.erasedTypes().forEach(type -> arguments.add(CodeBlock.of("$T.class", type)));
-    return Syntax.override("method", Modifier.PUBLIC, ClassName.get(Method.class))
-        .addException(NoSuchMethodException.class)
-        .addStatement(
-            "return $T.class.getDeclaredMethod($L)", output.owner, Syntax.commas(arguments))
-        .build();
+  // super(HealthArrow.BmiKernel.SIGNATURE, Health.class, double.class, double.class);
+  private MethodSpec constructor() {
+    List<TypeName> types = new ArrayList<>(List.of(output.owner));
+    types.addAll(function.erasedTypes());
+    return Syntax.constructor(CodeBlock.of("$T.SIGNATURE,$W$L", kernel, Syntax.classes(types)));
   }
 
   // return new HealthArrow.MatchesKernel(site, FromSpark.string(constants[1]));
@@ -96,7 +88,7 @@ final class EntryWriter {
         MethodSpec.methodBuilder("call")
             .addModifiers(Modifier.PUBLIC)
             .returns(SparkWrites.storedType(returned, !returned.java().isPrimitive()));
-    List<CodeBlock> shown = new ArrayList<>(List.of(Syntax.name("cause")));
+    List<CodeBlock> shown = new ArrayList<>();
     for (ValueParameter parameter : function.parameters(ValueParameter.class)) {
       String name = names.newName(parameter.javaName(), parameter);
       method.addParameter(
@@ -109,25 +101,12 @@ final class EntryWriter {
             function,
             "kernel",
             p -> read((ValueParameter) p, Syntax.name(names.get(p))));
-    return method
-        .beginControlFlow("try")
-        .addStatement("$T value = $L", returned.java(), call)
-        .addStatement(
-            "return $L",
-            output.sparkWrites.encode(returned, Syntax.name("value"), CodeBlock.of("limits()")))
-        .nextControlFlow("catch ($T cause)", Throwable.class)
-        .addStatement("throw failure($L)", Syntax.commas(shown))
-        .endControlFlow()
-        .build();
+    return Syntax.guarded(
+        method, output.sparkWrites.returning(returned, call), Syntax.failure(shown));
   }
 
   private CodeBlock read(ValueParameter parameter, CodeBlock stored) {
-    CodeBlock value =
-        output.sparkReads.decode(
-            parameter.value(), stored, typeOf(parameter), CodeBlock.of("$S", parameter.javaName()));
-    return parameter.argument().nullable() && !value.equals(stored)
-        ? CodeBlock.of("$L == null ? null : $L", stored, value)
-        : value;
+    return output.sparkReads.argument(parameter, stored, typeOf(parameter));
   }
 
   private CodeBlock typeOf(SqlParameter parameter) {

@@ -2,9 +2,9 @@ package dev.arrowsmith.processor.writing;
 
 import static java.util.stream.Collectors.joining;
 
-import com.squareup.javapoet.ClassName;
-import com.squareup.javapoet.MethodSpec;
-import com.squareup.javapoet.TypeSpec;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeSpec;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -65,12 +65,17 @@ final class GeneratedClass {
   /** Adds a public method, numbered if an earlier overload has the same parameter types. */
   void addOverload(MethodSpec method) {
     String parameters =
-        method.parameters.stream().map(p -> Syntax.erased(p.type).toString()).collect(joining(","));
-    boolean free = signatures.add(method.name + "(" + parameters);
+        method.parameters().stream()
+            .map(p -> Syntax.erased(p.type()).toString())
+            .collect(joining(","));
+    boolean free = signatures.add(method.name() + "(" + parameters);
     type.addMethod(
         free
             ? method
-            : method.toBuilder().setName(newName(method.name)).returns(method.returnType).build());
+            : method.toBuilder()
+                .setName(newName(method.name()))
+                .returns(method.returnType())
+                .build());
   }
 
   /**

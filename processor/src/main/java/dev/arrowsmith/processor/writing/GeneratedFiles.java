@@ -1,8 +1,8 @@
 package dev.arrowsmith.processor.writing;
 
-import com.squareup.javapoet.AnnotationSpec;
-import com.squareup.javapoet.MethodSpec;
-import com.squareup.javapoet.TypeSpec;
+import com.palantir.javapoet.AnnotationSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeSpec;
 import dev.arrowsmith.processor.model.FunctionClass;
 import java.util.List;
 import javax.lang.model.element.Modifier;
@@ -47,8 +47,8 @@ public record GeneratedFiles(TypeSpec arrow, TypeSpec spark, Descriptor descript
     return generated
         .finish()
         .addAnnotations(marks)
-        // These would be about the user's own declarations.
-        .addAnnotation(Syntax.suppress("auxiliaryclass", "deprecation", "removal"))
+        // These would be about the user's own declarations, and about adapters, which add no state.
+        .addAnnotation(Syntax.suppress("auxiliaryclass", "deprecation", "removal", "serial"))
         .build();
   }
 }

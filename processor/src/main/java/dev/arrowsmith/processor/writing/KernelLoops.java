@@ -1,11 +1,11 @@
 package dev.arrowsmith.processor.writing;
 
-import com.squareup.javapoet.ArrayTypeName;
-import com.squareup.javapoet.ClassName;
-import com.squareup.javapoet.CodeBlock;
-import com.squareup.javapoet.MethodSpec;
-import com.squareup.javapoet.NameAllocator;
-import com.squareup.javapoet.TypeName;
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.TypeName;
 import dev.arrowsmith.processor.model.ParameterModel;
 import dev.arrowsmith.processor.model.ParameterModel.OutParameter;
 import dev.arrowsmith.processor.model.ParameterModel.SqlParameter;

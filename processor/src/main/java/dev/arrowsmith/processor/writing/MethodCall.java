@@ -1,36 +1,47 @@
 package dev.arrowsmith.processor.writing;
 
-import com.squareup.javapoet.ClassName;
-import com.squareup.javapoet.CodeBlock;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
 import dev.arrowsmith.processor.model.ParameterModel;
 import dev.arrowsmith.processor.model.ParameterModel.ConstParameter;
 import dev.arrowsmith.processor.model.ScalarFunction;
 import java.util.List;
 import java.util.function.Function;
 
-/** Writes the call of a scalar function's method, which both paths share. */
+/** Writes the call of a user's method, which kernels and entries share. */
 final class MethodCall {
   private MethodCall() {}
 
-  /**
-   * @param kernel an expression for the kernel that holds the instance and the constants
-   * @param arguments the expression for each parameter that is not a constant
-   */
+  /** The whole call of a scalar function. {@code kernel} holds its instance too. */
   static CodeBlock of(
       ClassName owner,
       ScalarFunction function,
       String kernel,
       Function<ParameterModel, CodeBlock> arguments) {
-    List<CodeBlock> values =
-        function.parameters().stream()
+    CodeBlock receiver =
+        function.isStatic() ? CodeBlock.of("$T", owner) : CodeBlock.of("$L.instance", kernel);
+    return CodeBlock.of(
+        "$L.$N($L)",
+        receiver,
+        function.javaName(),
+        arguments(function.parameters(), kernel, arguments));
+  }
+
+  /**
+   * An argument list.
+   *
+   * @param kernel an expression for the kernel that holds the constants
+   * @param others the expression for each parameter that is not a constant
+   */
+  static CodeBlock arguments(
+      List<ParameterModel> parameters, String kernel, Function<ParameterModel, CodeBlock> others) {
+    return Syntax.commas(
+        parameters.stream()
             .map(
                 parameter ->
                     parameter instanceof ConstParameter constant
                         ? CodeBlock.of("$L.$N", kernel, SetUpFields.field(constant))
-                        : arguments.apply(parameter))
-            .toList();
-    CodeBlock receiver =
-        function.isStatic() ? CodeBlock.of("$T", owner) : CodeBlock.of("$L.instance", kernel);
-    return CodeBlock.of("$L.$N($L)", receiver, function.javaName(), Syntax.commas(values));
+                        : others.apply(parameter))
+            .toList());
   }
 }

@@ -1,7 +1,7 @@
 package dev.arrowsmith.processor.writing;
 
-import com.squareup.javapoet.ClassName;
-import com.squareup.javapoet.CodeBlock;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
 import dev.arrowsmith.processor.model.FunctionClass;
 import dev.arrowsmith.processor.model.FunctionModel;
 import java.util.List;

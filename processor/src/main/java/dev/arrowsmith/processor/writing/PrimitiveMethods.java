@@ -1,12 +1,12 @@
 package dev.arrowsmith.processor.writing;
 
-import com.squareup.javapoet.ClassName;
-import com.squareup.javapoet.CodeBlock;
-import com.squareup.javapoet.MethodSpec;
-import com.squareup.javapoet.NameAllocator;
-import com.squareup.javapoet.ParameterizedTypeName;
-import com.squareup.javapoet.TypeName;
-import com.squareup.javapoet.TypeSpec;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
 import dev.arrowsmith.processor.model.AggregateState.Field;
 import dev.arrowsmith.processor.model.ColumnType;
 import dev.arrowsmith.processor.model.StateValue;
@@ -43,7 +43,7 @@ final class PrimitiveMethods {
             AggregateEntryWriter.guarded(
                 loading("mergeFields", "other"), CodeBlock.of("state.merge(other);\n"), List.of()))
         .addMethod(
-            Syntax.override("loadedResult", Modifier.PUBLIC, TypeName.OBJECT)
+            Syntax.override("loadedResult", Modifier.PUBLIC, ClassName.OBJECT)
                 .addStatement("return result(state)")
                 .build());
     for (int i = 0; i < fields.size(); i++) {

@@ -1,11 +1,11 @@
 package dev.arrowsmith.processor.writing;
 
-import com.squareup.javapoet.ClassName;
-import com.squareup.javapoet.CodeBlock;
-import com.squareup.javapoet.MethodSpec;
-import com.squareup.javapoet.ParameterizedTypeName;
-import com.squareup.javapoet.TypeName;
-import com.squareup.javapoet.TypeSpec;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
 import dev.arrowsmith.processor.model.Adapters;
 import dev.arrowsmith.processor.model.Leaf;
 import dev.arrowsmith.processor.model.ParameterModel.SqlParameter;
@@ -14,23 +14,19 @@ import dev.arrowsmith.processor.model.SqlKind;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import javax.lang.model.element.Modifier;
 
 /** Writes everything for the scalar functions of a class. */
 final class ScalarWriter {
   private final Output output;
-  private final Map<String, List<ScalarFunction>> overloads = new LinkedHashMap<>();
+  private final List<List<ScalarFunction>> overloads;
 
   ScalarWriter(Output output) {
     this.output = output;
-    for (ScalarFunction function : output.model.functions(ScalarFunction.class)) {
-      overloads.computeIfAbsent(function.sqlName(), name -> new ArrayList<>()).add(function);
-    }
-    for (List<ScalarFunction> group : overloads.values()) {
+    this.overloads = output.model.overloads(ScalarFunction.class);
+    for (List<ScalarFunction> group : overloads) {
       for (ScalarFunction function : group) {
         Adapters.of(output.memberName(function), group).keySet().forEach(output.spark::reserve);
       }
@@ -38,13 +34,14 @@ final class ScalarWriter {
   }
 
   void write() {
-    for (List<ScalarFunction> group : overloads.values()) {
-      List<CodeBlock> classes = new ArrayList<>();
+    for (List<ScalarFunction> group : overloads) {
+      List<ClassName> classes = new ArrayList<>();
       for (ScalarFunction function : group) {
         ClassName kernel = new KernelWriter(output, function).write();
-        classes.add(CodeBlock.of("$T.class", new EntryWriter(output, function, kernel).write()));
+        classes.add(new EntryWriter(output, function, kernel).write());
       }
-      CodeBlock entries = CodeBlock.of("$T.of($L)", List.class, Syntax.commas(classes));
+      // Inferring the type of a list costs javac more than all the rest of a call.
+      CodeBlock entries = classes.size() == 1 ? Syntax.classes(classes) : Syntax.classList(classes);
       List<List<SqlParameter>> parameters =
           group.stream().map(f -> f.parameters(SqlParameter.class)).toList();
       Set<String> written = new HashSet<>();
@@ -75,8 +72,8 @@ final class ScalarWriter {
     List<SqlKind> kinds =
         group.stream().map(f -> f.resultType().kind().inSql()).distinct().toList();
     return kinds.size() == 1
-        ? Leaf.inferable(kinds.get(0)).orElse(TypeName.OBJECT)
-        : TypeName.OBJECT;
+        ? Leaf.inferable(kinds.get(0)).orElse(ClassName.OBJECT)
+        : ClassName.OBJECT;
   }
 
   // public static final class Bmi extends UdfAdapter implements UDF2<Object, Object, Double> { ...
@@ -84,10 +81,10 @@ final class ScalarWriter {
   private void writeAdapter(
       String name, int arity, TypeName result, CodeBlock link, CodeBlock entries) {
     TypeName[] typeArguments = new TypeName[arity + 1];
-    Arrays.fill(typeArguments, TypeName.OBJECT);
+    Arrays.fill(typeArguments, ClassName.OBJECT);
     typeArguments[arity] = result;
     CodeBlock cast =
-        result.equals(TypeName.OBJECT) ? CodeBlock.of("") : CodeBlock.of("($T) ", result);
+        result.equals(ClassName.OBJECT) ? CodeBlock.of("") : CodeBlock.of("($T) ", result);
     ClassName udf = ClassName.get("org.apache.spark.sql.api.java", "UDF" + arity);
     MethodSpec.Builder call = Syntax.override("call", Modifier.PUBLIC, result);
     List<CodeBlock> arguments = new ArrayList<>();
@@ -104,12 +101,7 @@ final class ScalarWriter {
                 .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
                 .superclass(Api.UDF_ADAPTER)
                 .addSuperinterface(ParameterizedTypeName.get(udf, typeArguments))
-                .addField(Syntax.serialVersion())
-                .addMethod(
-                    MethodSpec.constructorBuilder()
-                        .addModifiers(Modifier.PUBLIC)
-                        .addStatement("super($L)", entries)
-                        .build())
+                .addMethod(Syntax.constructor(entries))
                 .addMethod(
                     call.addStatement("return $Linvoke($L)", cast, Syntax.commas(arguments))
                         .build())

@@ -1,9 +1,9 @@
 package dev.arrowsmith.processor.writing;
 
-import com.squareup.javapoet.CodeBlock;
-import com.squareup.javapoet.MethodSpec;
-import com.squareup.javapoet.TypeName;
-import com.squareup.javapoet.TypeSpec;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
 import dev.arrowsmith.processor.model.ParameterModel.ConstFactory;
 import dev.arrowsmith.processor.model.ParameterModel.ConstParameter;
 import javax.lang.model.element.Modifier;

@@ -1,8 +1,8 @@
 package dev.arrowsmith.processor.writing;
 
-import com.squareup.javapoet.ClassName;
-import com.squareup.javapoet.CodeBlock;
-import com.squareup.javapoet.MethodSpec;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
 import dev.arrowsmith.processor.model.ColumnType;
 import dev.arrowsmith.processor.model.ParameterModel.Argument;
 import dev.arrowsmith.processor.model.ParameterModel.ConstParameter;

@@ -1,8 +1,9 @@
 package dev.arrowsmith.processor.writing;
 
-import com.squareup.javapoet.CodeBlock;
-import com.squareup.javapoet.MethodSpec;
-import com.squareup.javapoet.TypeName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
+import dev.arrowsmith.processor.model.ParameterModel.ValueParameter;
 import dev.arrowsmith.processor.model.SqlKind;
 import dev.arrowsmith.processor.model.ValueModel;
 import dev.arrowsmith.processor.model.ValueModel.Component;
@@ -48,6 +49,15 @@ final class SparkReads {
     return needsType(value)
         ? CodeBlock.of("$N($L, $L, $L)", helper, stored, type, field)
         : CodeBlock.of("$N($L, $L)", helper, stored, field);
+  }
+
+  /** Converts an argument of the type that {@link SparkWrites#storedType} gives. */
+  CodeBlock argument(ValueParameter parameter, CodeBlock stored, CodeBlock type) {
+    CodeBlock value =
+        decode(parameter.value(), stored, type, CodeBlock.of("$S", parameter.javaName()));
+    return parameter.argument().nullable() && !value.equals(stored)
+        ? CodeBlock.of("$L == null ? null : $L", stored, value)
+        : value;
   }
 
   /** Converts a stored value whose static type is {@code Object}, even for a primitive. */

@@ -1,8 +1,8 @@
 package dev.arrowsmith.processor.writing;
 
-import com.squareup.javapoet.CodeBlock;
-import com.squareup.javapoet.MethodSpec;
-import com.squareup.javapoet.TypeName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
 import dev.arrowsmith.processor.model.Leaf;
 import dev.arrowsmith.processor.model.ValueModel;
 import dev.arrowsmith.processor.model.ValueModel.LeafValue;
@@ -25,6 +25,17 @@ final class SparkWrites {
   static TypeName storedType(ValueModel value, boolean mayBeNull) {
     TypeName stored = value.sql().kind().stored();
     return mayBeNull ? stored.box() : stored;
+  }
+
+  /** The statements with which an entry returns the result of {@code call}. */
+  CodeBlock returning(ValueModel result, CodeBlock call) {
+    CodeBlock.Builder code = CodeBlock.builder();
+    if (result.java().isPrimitive()) {
+      return code.addStatement("return $L", call).build();
+    }
+    return code.addStatement("$T value = $L", result.java(), call)
+        .addStatement("return $L", encode(result, Syntax.name("value"), CodeBlock.of("limits()")))
+        .build();
   }
 
   /** Converts {@code source}, which it evaluates once. */

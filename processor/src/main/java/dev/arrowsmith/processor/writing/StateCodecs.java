@@ -1,10 +1,10 @@
 package dev.arrowsmith.processor.writing;
 
-import com.squareup.javapoet.ArrayTypeName;
-import com.squareup.javapoet.ClassName;
-import com.squareup.javapoet.CodeBlock;
-import com.squareup.javapoet.MethodSpec;
-import com.squareup.javapoet.TypeName;
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
 import dev.arrowsmith.processor.model.Leaf;
 import dev.arrowsmith.processor.model.Names;
 import dev.arrowsmith.processor.model.StateValue;
@@ -126,7 +126,7 @@ final class StateCodecs {
     TypeName base = Syntax.erased(array.element().java());
     String brackets = "";
     while (base instanceof ArrayTypeName inner) {
-      base = inner.componentType;
+      base = inner.componentType();
       brackets += "[]";
     }
     if (!Syntax.erased(array.java()).equals(array.java())) {

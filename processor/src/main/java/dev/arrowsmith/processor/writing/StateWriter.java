@@ -1,12 +1,12 @@
 package dev.arrowsmith.processor.writing;
 
-import com.squareup.javapoet.ClassName;
-import com.squareup.javapoet.CodeBlock;
-import com.squareup.javapoet.FieldSpec;
-import com.squareup.javapoet.MethodSpec;
-import com.squareup.javapoet.ParameterizedTypeName;
-import com.squareup.javapoet.TypeName;
-import com.squareup.javapoet.TypeSpec;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
 import dev.arrowsmith.processor.model.AggregateFunction;
 import dev.arrowsmith.processor.model.AggregateState;
 import dev.arrowsmith.processor.model.AggregateState.Field;
@@ -131,7 +131,7 @@ final class StateWriter {
   // static double get0Sum(Object state) { return (double) GET0Sum.invokeExact(state); }
   private void addAccessors(TypeSpec.Builder type, Field field) {
     TypeName java = field.value().java();
-    TypeName passed = java.isPrimitive() ? java : TypeName.OBJECT;
+    TypeName passed = java.isPrimitive() ? java : ClassName.OBJECT;
     MethodSpec.Builder getter = accessor(type, "get", field).returns(java);
     if (java.isPrimitive()) {
       getter.addStatement("return ($T) $N.invokeExact(state)", java, member("GET", field));

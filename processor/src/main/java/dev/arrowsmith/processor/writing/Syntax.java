@@ -1,14 +1,13 @@
 package dev.arrowsmith.processor.writing;
 
-import com.squareup.javapoet.AnnotationSpec;
-import com.squareup.javapoet.ArrayTypeName;
-import com.squareup.javapoet.ClassName;
-import com.squareup.javapoet.CodeBlock;
-import com.squareup.javapoet.FieldSpec;
-import com.squareup.javapoet.MethodSpec;
-import com.squareup.javapoet.NameAllocator;
-import com.squareup.javapoet.ParameterizedTypeName;
-import com.squareup.javapoet.TypeName;
+import com.palantir.javapoet.AnnotationSpec;
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
 import dev.arrowsmith.processor.model.Leaf;
 import dev.arrowsmith.processor.model.Names;
 import dev.arrowsmith.processor.model.ValueModel;
@@ -58,9 +57,9 @@ final class Syntax {
 
   static TypeName erased(TypeName type) {
     if (type instanceof ArrayTypeName array) {
-      return ArrayTypeName.of(erased(array.componentType));
+      return ArrayTypeName.of(erased(array.componentType()));
     }
-    return type instanceof ParameterizedTypeName generic ? generic.rawType : type;
+    return type instanceof ParameterizedTypeName generic ? generic.rawType() : type;
   }
 
   /** Names for locals that hide neither {@code taken} nor the start of a qualified class name. */
@@ -77,7 +76,8 @@ final class Syntax {
                 owner.topLevelClassName().simpleName()))
         .flatMap(group -> group)
         .distinct()
-        .forEach(names::newName);
+        // Without a tag, each name would draw a random UUID.
+        .forEach(name -> names.newName(name, name));
     return names;
   }
 
@@ -111,7 +111,7 @@ final class Syntax {
     TypeName base = erased(list.element().java());
     String brackets = "";
     while (base instanceof ArrayTypeName inner) {
-      base = inner.componentType;
+      base = inner.componentType();
       brackets += "[]";
     }
     if (!erased(list.java()).equals(list.java())) {
@@ -160,11 +160,39 @@ final class Syntax {
     return name("key");
   }
 
-  static FieldSpec serialVersion() {
-    return FieldSpec.builder(
-            long.class, "serialVersionUID", Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
-        .initializer("1L")
+  /** {@code A.class, B.class}. */
+  static CodeBlock classes(List<? extends TypeName> types) {
+    return commas(types.stream().map(type -> CodeBlock.of("$T.class", type)).toList());
+  }
+
+  /** {@code List.of(A.class, B.class)}. */
+  static CodeBlock classList(List<ClassName> types) {
+    return CodeBlock.of("$T.of($L)", List.class, classes(types));
+  }
+
+  /** A public constructor that only calls its superclass's. */
+  static MethodSpec constructor(CodeBlock superArguments) {
+    return MethodSpec.constructorBuilder()
+        .addModifiers(Modifier.PUBLIC)
+        .addStatement("super($L)", superArguments)
         .build();
+  }
+
+  /** Ends {@code method} with {@code body}, and throws {@code failure} for any {@code cause}. */
+  static MethodSpec guarded(MethodSpec.Builder method, CodeBlock body, CodeBlock failure) {
+    return method
+        .beginControlFlow("try")
+        .addCode(body)
+        .nextControlFlow("catch ($T cause)", Throwable.class)
+        .addStatement("throw $L", failure)
+        .endControlFlow()
+        .build();
+  }
+
+  /** An entry's exception for {@code cause}, which may show the given arguments. */
+  static CodeBlock failure(List<CodeBlock> shown) {
+    return CodeBlock.of(
+        "failure($L)", commas(Stream.concat(Stream.of(name("cause")), shown.stream()).toList()));
   }
 
   static AnnotationSpec suppress(String... warnings) {
@@ -175,10 +203,8 @@ final class Syntax {
     return annotation.build();
   }
 
+  /** It has no {@code @Override}, which javac would resolve anew in every round. */
   static MethodSpec.Builder override(String name, Modifier visibility, TypeName returns) {
-    return MethodSpec.methodBuilder(name)
-        .addAnnotation(Override.class)
-        .addModifiers(visibility)
-        .returns(returns);
+    return MethodSpec.methodBuilder(name).addModifiers(visibility).returns(returns);
   }
 }

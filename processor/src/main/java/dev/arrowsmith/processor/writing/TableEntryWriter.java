@@ -1,12 +1,12 @@
 package dev.arrowsmith.processor.writing;
 
-import com.squareup.javapoet.ArrayTypeName;
-import com.squareup.javapoet.ClassName;
-import com.squareup.javapoet.CodeBlock;
-import com.squareup.javapoet.MethodSpec;
-import com.squareup.javapoet.ParameterizedTypeName;
-import com.squareup.javapoet.TypeName;
-import com.squareup.javapoet.TypeSpec;
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
 import dev.arrowsmith.processor.model.Leaf;
 import dev.arrowsmith.processor.model.Names;
 import dev.arrowsmith.processor.model.ParameterModel.ConstParameter;
@@ -68,7 +68,7 @@ final class TableEntryWriter {
         .ifPresent(
             key ->
                 type.addMethod(
-                    reading(override("readKey", TypeName.OBJECT))
+                    reading(override("readKey", ClassName.OBJECT))
                         .addStatement("return $L", decode(key.value(), key.javaName()))
                         .build()));
     if (function.isPerRow()) {
@@ -119,7 +119,7 @@ final class TableEntryWriter {
 
   private MethodSpec readConstant() {
     MethodSpec.Builder method =
-        reading(override("readConstant", TypeName.OBJECT).addParameter(int.class, "position"));
+        reading(override("readConstant", ClassName.OBJECT).addParameter(int.class, "position"));
     for (ConstParameter constant : function.constants()) {
       method
           .beginControlFlow("if (position == $L)", function.arguments().indexOf(constant))
@@ -145,7 +145,7 @@ final class TableEntryWriter {
         values.add(record(0));
       }
     }
-    return override("evalRow", TypeName.OBJECT)
+    return override("evalRow", ClassName.OBJECT)
         .addParameter(Object.class, "row")
         .addException(Throwable.class)
         .addStatement("return kernel.call($L)", Syntax.commas(values))
@@ -159,7 +159,7 @@ final class TableEntryWriter {
             .filter(i -> tables.get(i).row().isPresent())
             .mapToObj(this::record)
             .toList();
-    return override("readRecord", TypeName.OBJECT)
+    return override("readRecord", ClassName.OBJECT)
         .addParameter(int.class, "table")
         .addParameter(Object.class, "row")
         .addStatement("return $L", TableKernelWriter.ofTable(reads))
@@ -223,7 +223,7 @@ final class TableEntryWriter {
               asIs ? source : output.sparkWrites.encode(value, source, Syntax.name("limits")))
           .beginControlFlow("if (out.isPresent($N))", local)
           .addStatement(
-              type.equals(TypeName.OBJECT)
+              type.equals(ClassName.OBJECT)
                   ? "out.addStored($N)"
                   : leaf == Leaf.ENUM ? "out.add($N.name())" : "out.add($N)",
               local)

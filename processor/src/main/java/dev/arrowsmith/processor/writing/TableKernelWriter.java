@@ -1,13 +1,13 @@
 package dev.arrowsmith.processor.writing;
 
-import com.squareup.javapoet.ArrayTypeName;
-import com.squareup.javapoet.ClassName;
-import com.squareup.javapoet.CodeBlock;
-import com.squareup.javapoet.FieldSpec;
-import com.squareup.javapoet.MethodSpec;
-import com.squareup.javapoet.NameAllocator;
-import com.squareup.javapoet.TypeName;
-import com.squareup.javapoet.TypeSpec;
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
 import dev.arrowsmith.processor.model.ColumnType;
 import dev.arrowsmith.processor.model.Names;
 import dev.arrowsmith.processor.model.ParameterModel.ConstParameter;
@@ -215,7 +215,7 @@ final class TableKernelWriter {
                         Syntax.name("row"),
                         CodeBlock.of("$S", table.sql().javaName())))
             .toList();
-    return Syntax.override("readRecord", Modifier.PROTECTED, TypeName.OBJECT)
+    return Syntax.override("readRecord", Modifier.PROTECTED, ClassName.OBJECT)
         .addParameter(int.class, "table")
         .addParameter(Api.VECTOR_READER, "in")
         .addParameter(int.class, "row")
@@ -324,6 +324,6 @@ final class TableKernelWriter {
   }
 
   private static MethodSpec.Builder running(String name, Modifier visibility) {
-    return Syntax.override(name, visibility, TypeName.OBJECT).addException(Throwable.class);
+    return Syntax.override(name, visibility, ClassName.OBJECT).addException(Throwable.class);
   }
 }

@@ -1,21 +1,19 @@
 package dev.arrowsmith.processor.writing;
 
-import com.squareup.javapoet.ArrayTypeName;
-import com.squareup.javapoet.ClassName;
-import com.squareup.javapoet.CodeBlock;
-import com.squareup.javapoet.MethodSpec;
-import com.squareup.javapoet.NameAllocator;
-import com.squareup.javapoet.ParameterizedTypeName;
-import com.squareup.javapoet.TypeName;
-import com.squareup.javapoet.WildcardTypeName;
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.WildcardTypeName;
 import dev.arrowsmith.processor.model.ParameterModel.SqlParameter;
 import dev.arrowsmith.processor.model.TableFunction;
 import dev.arrowsmith.processor.model.TableParameter;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import javax.lang.model.element.Modifier;
 
@@ -27,25 +25,22 @@ final class TableWriter {
   private static final ClassName DATASET = Api.COLUMN.peerClass("Dataset");
 
   private final Output output;
-  private final Map<String, List<TableFunction>> overloads = new LinkedHashMap<>();
+  private final List<List<TableFunction>> overloads;
   private final Set<List<Object>> written = new HashSet<>();
 
   TableWriter(Output output) {
     this.output = output;
-    for (TableFunction function : output.model.functions(TableFunction.class)) {
-      overloads.computeIfAbsent(function.sqlName(), name -> new ArrayList<>()).add(function);
-    }
+    this.overloads = output.model.overloads(TableFunction.class);
   }
 
   void write() {
-    for (List<TableFunction> group : overloads.values()) {
-      List<CodeBlock> classes = new ArrayList<>();
+    for (List<TableFunction> group : overloads) {
+      List<ClassName> classes = new ArrayList<>();
       for (TableFunction function : group) {
         ClassName kernel = new TableKernelWriter(output, function).write();
-        classes.add(
-            CodeBlock.of("$T.class", new TableEntryWriter(output, function, kernel).write()));
+        classes.add(new TableEntryWriter(output, function, kernel).write());
       }
-      CodeBlock entries = CodeBlock.of("$T.of($L)", List.class, Syntax.commas(classes));
+      CodeBlock entries = Syntax.classList(classes);
       List<List<SqlParameter>> withoutTables =
           group.stream().filter(f -> f.tables().isEmpty()).map(TableFunction::arguments).toList();
       for (TableFunction function : group) {

@@ -1,6 +1,6 @@
 package dev.arrowsmith.processor.writing;
 
-import com.squareup.javapoet.CodeBlock;
+import com.palantir.javapoet.CodeBlock;
 import dev.arrowsmith.processor.model.Leaf;
 import dev.arrowsmith.processor.model.ValueModel;
 import dev.arrowsmith.processor.model.ValueModel.LeafValue;

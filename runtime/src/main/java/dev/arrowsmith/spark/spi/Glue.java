@@ -16,6 +16,11 @@ public final class Glue {
     Registration.registerClass(spark, glue, path);
   }
 
+  /** A call of a function that has no overloads. */
+  public static Column scalar(Class<? extends ScalarEntry> entry, Column... arguments) {
+    return scalar(List.of(entry), arguments);
+  }
+
   /** A call of one of {@code overloads}, chosen at analysis. */
   public static Column scalar(List<Class<? extends ScalarEntry>> overloads, Column... arguments) {
     ScalarOverloads function = ScalarOverloads.of(overloads);

@@ -17,6 +17,10 @@ public abstract class UdfAdapter implements Serializable {
   private final ScalarOverloads function;
   private transient @Nullable ExternalCalls calls;
 
+  protected UdfAdapter(Class<? extends ScalarEntry> entry) {
+    this(List.of(entry));
+  }
+
   protected UdfAdapter(List<Class<? extends ScalarEntry>> overloads) {
     this.function = ScalarOverloads.of(overloads);
     Registration.expectAdapter();
