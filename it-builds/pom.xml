@@ -124,7 +124,7 @@
   </build>
 
   <profiles>
-    <!-- Adds JDK 25, Gradle and a new virtual environment. See docs/maven-plugin.md. -->
+    <!-- Adds JDK 25, a toolchain, Gradle and a new virtual environment. See docs/maven-plugin.md. -->
     <profile>
       <id>all-builds</id>
       <properties>
@@ -178,6 +178,19 @@
                     <!-- The first Spark that the tests know to run on JDK 25. -->
                     <spark.version>4.3.0</spark.version>
                   </properties>
+                </configuration>
+              </execution>
+              <execution>
+                <id>toolchain</id>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <cloneProjectsTo>${builds} with a toolchain</cloneProjectsTo>
+                  <reportsDirectory>${project.build.directory}/invoker-reports-toolchain</reportsDirectory>
+                  <pomIncludes>
+                    <pomInclude>toolchain</pomInclude>
+                  </pomIncludes>
                 </configuration>
               </execution>
               <execution>

@@ -5,4 +5,6 @@ new java.util.zip.ZipFile(new File(basedir, 'awkward-udfs/target/awkward-udfs-1.
   def services = jar.getInputStream(jar.getEntry('META-INF/services/java.lang.Runnable')).readLines()
   assert services.sort() == ['com.acme.FromAwkward', 'com.acme.FromSalt']
 }
+def listed = new File(basedir, 'my-udfs/target/functions.md').text
+assert listed.contains('## fahrenheit') && !listed.contains('## season')
 true

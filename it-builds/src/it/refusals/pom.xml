@@ -13,6 +13,7 @@
     <module>shade-moves-arrow</module>
     <module>moved-arrow</module>
     <module>same-name</module>
+    <module>same-class</module>
     <module>built-in-name</module>
     <module>false-pure</module>
   </modules>

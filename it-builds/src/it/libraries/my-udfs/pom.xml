@@ -7,6 +7,15 @@
     <version>1.0-SNAPSHOT</version>
   </parent>
   <artifactId>my-udfs</artifactId>
+  <dependencies>
+    <!-- Its functions belong in neither the bundle nor the wheel. -->
+    <dependency>
+      <groupId>com.acme</groupId>
+      <artifactId>pepper-udfs</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
   <build>
     <plugins>
       <plugin>

@@ -1,20 +1,30 @@
 package dev.arrowsmith.maven;
 
+import dev.arrowsmith.maven.generate.CompilerSettings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import javax.inject.Inject;
 import org.apache.maven.artifact.Artifact;
+import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.project.MavenProject;
+import org.apache.maven.toolchain.ToolchainManager;
 
 /** What every goal shares: skipping, and telling a user's mistake from a broken machine. */
 abstract class ArrowsmithMojo extends AbstractMojo {
   @Parameter(defaultValue = "${project}", readonly = true, required = true)
   MavenProject project;
+
+  @Parameter(defaultValue = "${session}", readonly = true, required = true)
+  MavenSession session;
+
+  @Inject private ToolchainManager toolchains;
 
   /** Skips every Arrowsmith goal. */
   @Parameter(property = "arrowsmith.skip", defaultValue = "false")
@@ -46,6 +56,15 @@ abstract class ArrowsmithMojo extends AbstractMojo {
 
   static List<Path> files(List<Artifact> artifacts) {
     return artifacts.stream().map(artifact -> artifact.getFile().toPath()).toList();
+  }
+
+  final CompilerSettings compiler() {
+    return new CompilerSettings(project, session.getUserProperties());
+  }
+
+  /** The {@code java} program of the JDK that compiles the project, if that is not Maven's. */
+  final Optional<String> projectJava() {
+    return compiler().java(toolchains, session);
   }
 
   final Path buildDirectory() {

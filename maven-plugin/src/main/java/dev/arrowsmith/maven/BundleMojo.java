@@ -72,14 +72,15 @@ public final class BundleMojo extends ForkingMojo {
     Contents.warnings(dependencies()).forEach(getLog()::warn);
     Path draft =
         Folders.emptied(buildDirectory().resolve("arrowsmith/draft")).resolve(jar.getFileName());
-    int functions = Inspection.countFunctions(parts);
-    Shading.merge(parts, Relocations.parse(relocations), draft);
+    Map<String, String> functions = Inspection.functions(parts);
+    Shading.merge(parts, Relocations.parse(relocations, functions.values()), draft);
 
     List<Path> classPath = new ArrayList<>(files(requireNonNull(bundled.get(false))));
     classPath.add(draft);
     Properties request = new Properties();
     request.setProperty("project", project.getArtifactId());
     request.setProperty("jar", jar.getFileName().toString());
+    request.setProperty("classes", String.join("\n", functions.values()));
     fork("describe", request, classPath);
 
     Path described = buildDirectory().resolve("arrowsmith/describe");
@@ -89,7 +90,8 @@ public final class BundleMojo extends ForkingMojo {
     attachments.attachArtifact(project, "jar", "spark", jar.toFile());
     getLog()
         .info(
-            "Bundled %d functions in %s (%d kB)".formatted(functions, jar, Files.size(jar) / 1000));
+            "Bundled %d functions in %s (%d kB)"
+                .formatted(functions.size(), jar, Files.size(jar) / 1000));
     getLog().info("Wrote " + wheelFile);
   }
 

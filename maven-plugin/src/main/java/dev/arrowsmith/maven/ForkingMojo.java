@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
 import org.apache.maven.artifact.Artifact;
-import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.descriptor.PluginDescriptor;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.codehaus.plexus.util.cli.CommandLineUtils;
@@ -18,15 +17,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A goal that loads the project's Spark, which it does in a JVM of its own. */
 abstract class ForkingMojo extends ArrowsmithMojo {
-  @Parameter(defaultValue = "${session}", readonly = true, required = true)
-  MavenSession session;
-
   @Parameter(defaultValue = "${plugin}", readonly = true, required = true)
   private PluginDescriptor plugin;
 
-  /** The {@code java} program that runs Spark. By default, the one that runs Maven. */
-  @Parameter(property = "arrowsmith.jvm", defaultValue = "${java.home}/bin/java")
-  private String jvm;
+  /**
+   * The {@code java} program that runs Spark. By default, that of the JDK which compiles the
+   * project.
+   */
+  @Parameter(property = "arrowsmith.jvm")
+  private @Nullable String jvm;
 
   /**
    * More arguments for that JVM, such as {@code -Xmx4g} or {@code -Dspark.sql.ansi.enabled=false}.
@@ -49,7 +48,9 @@ abstract class ForkingMojo extends ArrowsmithMojo {
             .getFile()
             .toPath());
     new Fork(
-            jvm,
+            Optional.ofNullable(jvm)
+                .or(this::projectJava)
+                .orElse(Path.of(System.getProperty("java.home"), "bin", "java").toString()),
             splitJvmArguments(),
             withTools,
             Path.of(session.getExecutionRootDirectory()),

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Set;
 import javax.inject.Inject;
 import org.apache.maven.artifact.Artifact;
-import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -35,9 +34,6 @@ public final class GenerateMojo extends ArrowsmithMojo {
   @Parameter(defaultValue = "${plugin.artifacts}", readonly = true, required = true)
   private List<Artifact> pluginArtifacts;
 
-  @Parameter(defaultValue = "${session}", readonly = true, required = true)
-  private MavenSession session;
-
   private final RepositorySystem repositories;
 
   @Inject
@@ -47,7 +43,7 @@ public final class GenerateMojo extends ArrowsmithMojo {
 
   @Override
   void run() throws IOException, MojoExecutionException {
-    CompilerSettings compiler = new CompilerSettings(project);
+    CompilerSettings compiler = compiler();
     compiler.defaultToJava17();
     Path output = buildDirectory().resolve("generated-sources/arrowsmith");
     List<Path> classPath = files(dependencies());
@@ -69,6 +65,7 @@ public final class GenerateMojo extends ArrowsmithMojo {
     new Generator(getLog())
         .generate(
             new Generator.Request(
+                projectJava(),
                 compiler.sources(Set.of(output, compiler.processorOutput())),
                 compiler.encoding(),
                 classPath,

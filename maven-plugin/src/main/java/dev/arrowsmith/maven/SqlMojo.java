@@ -1,6 +1,7 @@
 package dev.arrowsmith.maven;
 
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -63,6 +64,11 @@ public final class SqlMojo extends ForkingMojo {
     if (!Files.isRegularFile(file)) {
       throw new BuildFailure("queryFile " + file + " does not exist.");
     }
-    return Files.readString(file);
+    try {
+      // Editors on Windows start a file with a byte order mark.
+      return Files.readString(file).replaceFirst("^\uFEFF", "");
+    } catch (CharacterCodingException notUtf8) {
+      throw new BuildFailure("queryFile " + file + " is not UTF-8 text. Save it as UTF-8.");
+    }
   }
 }

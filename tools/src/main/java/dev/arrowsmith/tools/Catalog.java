@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -28,9 +29,17 @@ public final class Catalog {
 
   /** Every overload, in order of SQL name. */
   public static List<Overload> load() {
+    return load(className -> true);
+  }
+
+  /** Every overload of the classes whose names are {@code wanted}, in order of SQL name. */
+  public static List<Overload> load(Predicate<String> wanted) {
     List<Overload> overloads = new ArrayList<>();
     for (DescribedFunction function :
         Descriptors.discover(List.of(Catalog.class.getClassLoader()))) {
+      if (!wanted.test(function.source())) {
+        continue;
+      }
       for (int i = 0; i < function.entryNames().size(); i++) {
         try {
           overloads.add(read(function, i));

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Set;
 import org.apache.spark.SparkConf;
 import org.apache.spark.sql.SparkSession;
 import org.slf4j.LoggerFactory;
@@ -28,7 +29,10 @@ public final class Main {
     try {
       Request request = Request.read(folder.resolve("request.properties"));
       switch (arguments[0]) {
-        case "describe" -> Describe.write(Catalog.load(), request, folder);
+        // A provided dependency may have functions too, which the bundle lacks.
+        case "describe" ->
+            Describe.write(
+                Catalog.load(Set.copyOf(request.list("classes"))::contains), request, folder);
         case "sql" -> Sql.run(start(folder, "local[*]"), request, out);
         // Spare slots let the check go on past a function that never returns.
         case "check" -> Check.run(start(folder, "local[4]"), request, out);

@@ -88,7 +88,7 @@ final class Sound {
   @ArrowUdf
   static int portOf(String address, @Const String scheme) {
     if (!scheme.equals("tcp")) {
-      throw new IllegalArgumentException("unknown scheme");
+      throw new IllegalArgumentException("unknown scheme " + scheme);
     }
     return Integer.parseInt(address.substring(address.indexOf(':') + 1));
   }

@@ -22,17 +22,23 @@ public final class Contents {
         && artifact.getDependencyTrail().stream().skip(1).noneMatch(LEFT_OUT.asMatchPredicate());
   }
 
-  /** Names the parts of Arrow that will be neither in the bundle nor in Spark. */
+  /** Names what functions need, but will be neither in the bundle nor in Spark. */
   public static List<String> warnings(List<Artifact> dependencies) {
     return dependencies.stream()
-        .filter(Contents::isNeededAtRunTime)
-        .filter(artifact -> artifact.getGroupId().equals("org.apache.arrow"))
-        .map(Artifact::getArtifactId)
-        .filter(IN_SPARK.asMatchPredicate().negate())
+        .filter(Contents::isMissed)
         .map(
-            name ->
-                "Spark lacks " + name + ", and no Arrow is bundled. Put it on Spark's class path.")
+            artifact ->
+                "Neither Spark nor the bundle has "
+                    + artifact.getArtifactId()
+                    + ". Put it on Spark's class path.")
         .toList();
+  }
+
+  private static boolean isMissed(Artifact artifact) {
+    return isNeededAtRunTime(artifact)
+        ? artifact.getGroupId().equals("org.apache.arrow")
+            && !IN_SPARK.matcher(artifact.getArtifactId()).matches()
+        : artifact.getArtifactId().equals("arrowsmith-runtime");
   }
 
   private static boolean isNeededAtRunTime(Artifact artifact) {

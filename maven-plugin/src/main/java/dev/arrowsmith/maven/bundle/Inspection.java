@@ -35,12 +35,16 @@ public final class Inspection {
       Pattern.compile("L([\\w/$]+)/(memory/BufferAllocator|vector/FieldVector);");
 
   private final Set<String> problems = new LinkedHashSet<>();
-  private final Map<String, String> owners = new HashMap<>();
+  private final Map<String, String> owners = new TreeMap<>();
+  private final Map<String, Build> builds = new HashMap<>();
+
+  /** What one jar's copy of a class declares. */
+  private record Build(String jarName, List<Set<String>> declared) {}
 
   private Inspection() {}
 
-  /** Returns the number of functions in {@code jars}, or fails with every problem in them. */
-  public static int countFunctions(List<Path> jars) throws IOException {
+  /** Returns the class of each function in {@code jars}, or fails with every problem in them. */
+  public static Map<String, String> functions(List<Path> jars) throws IOException {
     Inspection inspection = new Inspection();
     for (Path jar : jars) {
       if (!Files.isRegularFile(jar)) {
@@ -58,7 +62,7 @@ public final class Inspection {
       throw new BuildFailure(
           "There is no Spark function to bundle. Annotate a method with @ArrowUdf, and do not set arrowsmith.spark=false.");
     }
-    return inspection.owners.size();
+    return inspection.owners;
   }
 
   private void inspect(ZipFile jar, String jarName) throws IOException {
@@ -87,6 +91,7 @@ public final class Inspection {
         }
       }
     }
+    declaring.forEach((owner, compiled) -> checkOtherBuilds(owner, compiled, jarName));
     for (String owner : described) {
       String problem = staleness(jar, owner, declaring.remove(owner), calls);
       if (problem != null) {
@@ -104,6 +109,17 @@ public final class Inspection {
     if (!described.isEmpty() && jar.getEntry(Descriptor.FOLDER + "marker") == null) {
       problems.add(
           "%s lacks %smarker. Package that whole folder.".formatted(jarName, Descriptor.FOLDER));
+    }
+  }
+
+  /** The shader keeps the first copy of a class, and would drop the other's functions. */
+  private void checkOtherBuilds(String owner, CompiledClass compiled, String jarName) {
+    Build build = new Build(jarName, List.of(compiled.functions, compiled.methods));
+    Build first = builds.putIfAbsent(owner, build);
+    if (first != null && !first.declared().equals(build.declared())) {
+      problems.add(
+          "%s and %s both have a class %s, with different functions. Rename one class, or exclude one jar."
+              .formatted(first.jarName(), jarName, owner));
     }
   }
 

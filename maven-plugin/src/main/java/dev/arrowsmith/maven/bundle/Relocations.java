@@ -2,6 +2,7 @@ package dev.arrowsmith.maven.bundle;
 
 import dev.arrowsmith.maven.BuildFailure;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -15,19 +16,16 @@ import org.codehaus.plexus.util.xml.Xpp3Dom;
 /** Refuses to move the classes that functions share with Spark. */
 public final class Relocations {
   private static final List<String> ARROW =
-      List.of("org.apache.arrow.vector.FieldVector", "org.apache.arrow.memory.BufferAllocator");
+      List.of("org.apache.arrow.vector", "org.apache.arrow.memory");
   private static final List<String> OTHER_SHARED =
-      List.of(
-          "org.apache.spark.sql.Column",
-          "scala.Option",
-          "io.netty.buffer.ByteBuf",
-          "dev.arrowsmith.spark.Arrowsmith",
-          "dev.arrowsmith.runtime.Utf8View");
+      List.of("org.apache.spark", "scala", "io.netty", "dev.arrowsmith");
 
   private Relocations() {}
 
-  /** Reads the bundle's own {@code from=to} settings. */
-  public static List<Relocator> parse(List<String> settings) {
+  /**
+   * Reads the bundle's own {@code from=to} settings, for a jar that has {@code functionClasses}.
+   */
+  public static List<Relocator> parse(List<String> settings, Collection<String> functionClasses) {
     List<Relocator> relocators = new ArrayList<>();
     for (String setting : settings) {
       String[] packages = setting.strip().split("\\s*=\\s*", -1);
@@ -37,8 +35,15 @@ public final class Relocations {
                 .formatted(setting));
       }
       Relocator relocator = new SimpleRelocator(packages[0], packages[1], null, null);
-      refuse(relocator, ARROW, setting);
-      refuse(relocator, OTHER_SHARED, setting);
+      refuse(relocator, packages[0], ARROW, setting);
+      refuse(relocator, packages[0], OTHER_SHARED, setting);
+      for (String owner : functionClasses) {
+        if (relocator.canRelocateClass(owner)) {
+          throw new BuildFailure(
+              "The relocation %s moves %s, whose functions are found by that name. Remove the relocation, or narrow it."
+                  .formatted(setting, owner));
+        }
+      }
       relocators.add(relocator);
     }
     return relocators;
@@ -69,6 +74,7 @@ public final class Relocations {
             "moved",
             children(relocation, "includes").map(Xpp3Dom::getValue).toList(),
             children(relocation, "excludes").map(Xpp3Dom::getValue).toList()),
+        Objects.requireNonNullElse(from, ""),
         ARROW,
         Objects.requireNonNullElse(from, "of every package") + " in maven-shade-plugin");
   }
@@ -77,9 +83,13 @@ public final class Relocations {
     return Stream.ofNullable(parent.getChild(name)).flatMap(list -> Stream.of(list.getChildren()));
   }
 
-  private static void refuse(Relocator relocator, List<String> shared, String description) {
+  private static void refuse(
+      Relocator relocator, String from, List<String> shared, String description) {
     for (String name : shared) {
-      if (relocator.canRelocateClass(name)) {
+      boolean movesAPart =
+          from.startsWith(name + ".")
+              && (relocator.canRelocateClass(from) || relocator.canRelocateClass(from + ".Any"));
+      if (movesAPart || relocator.canRelocateClass(name + ".Any")) {
         throw new BuildFailure(
             "The relocation %s moves %s, which functions share with Spark. Remove the relocation, or narrow it."
                 .formatted(description, name));

@@ -6,15 +6,20 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.Plugin;
 import org.apache.maven.model.PluginExecution;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.project.MavenProject;
+import org.apache.maven.toolchain.Toolchain;
+import org.apache.maven.toolchain.ToolchainManager;
 import org.codehaus.plexus.util.DirectoryScanner;
 import org.codehaus.plexus.util.xml.Xpp3Dom;
 import org.eclipse.aether.artifact.DefaultArtifact;
@@ -23,10 +28,12 @@ import org.eclipse.aether.graph.Dependency;
 /** Reads the compiler plugin's configuration, so that the processor sees what the compile will. */
 public final class CompilerSettings {
   private final MavenProject project;
+  private final Properties commandLine;
   private final Xpp3Dom configuration;
 
-  public CompilerSettings(MavenProject project) {
+  public CompilerSettings(MavenProject project, Properties commandLine) {
     this.project = project;
+    this.commandLine = commandLine;
     this.configuration = configurationOf(project);
   }
 
@@ -50,6 +57,33 @@ public final class CompilerSettings {
     String source = setting("source", "maven.compiler.source").orElse(level);
     properties.putIfAbsent("maven.compiler.source", source);
     properties.putIfAbsent("maven.compiler.target", source);
+  }
+
+  /** The {@code java} program of the JDK that compiles the project, if that is not Maven's. */
+  public Optional<String> java(ToolchainManager toolchains, MavenSession session) {
+    Map<String, String> wanted =
+        children("jdkToolchain").stream()
+            .filter(requirement -> requirement.getValue() != null)
+            .collect(Collectors.toMap(Xpp3Dom::getName, Xpp3Dom::getValue));
+    List<Toolchain> chosen =
+        wanted.isEmpty() ? List.of() : toolchains.getToolchains(session, "jdk", wanted);
+    return javaBesideExecutable()
+        .or(
+            () ->
+                chosen.stream()
+                    .findFirst()
+                    .or(
+                        () ->
+                            Optional.ofNullable(
+                                toolchains.getToolchainFromBuildContext("jdk", session)))
+                    .map(jdk -> jdk.findTool("java")));
+  }
+
+  private Optional<String> javaBesideExecutable() {
+    return setting("executable", "maven.compiler.executable")
+        .filter(javac -> setting("fork", "maven.compiler.fork").orElse("").equals("true"))
+        .filter(javac -> javac.matches(".*javac(\\.exe)?"))
+        .map(javac -> javac.replaceFirst("javac(\\.exe)?$", "java$1"));
   }
 
   public Charset encoding() {
@@ -93,8 +127,12 @@ public final class CompilerSettings {
     arguments.stream().filter(argument -> argument.startsWith("-A")).forEach(options::add);
     if (arguments.contains("--enable-preview")
         || setting("enablePreview", "maven.compiler.enablePreview").orElse("").equals("true")) {
-      options.addAll(List.of("--enable-preview", "-source", "" + Runtime.version().feature()));
+      options.add("--enable-preview");
     }
+    // So that the processor refuses it, before generated code fails to compile.
+    setting("release", "maven.compiler.release")
+        .filter(release -> release.matches("[89]|1[0-5]"))
+        .ifPresent(release -> options.addAll(List.of("--release", release)));
     return options;
   }
 
@@ -128,6 +166,7 @@ public final class CompilerSettings {
 
   private Optional<String> setting(String name, String property) {
     return value(configuration, name)
+        .or(() -> Optional.ofNullable(commandLine.getProperty(property)))
         .or(() -> Optional.ofNullable(project.getProperties().getProperty(property)))
         .filter(text -> !text.isBlank());
   }

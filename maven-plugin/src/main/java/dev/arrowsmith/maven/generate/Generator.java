@@ -2,19 +2,15 @@ package dev.arrowsmith.maven.generate;
 
 import dev.arrowsmith.maven.BuildFailure;
 import dev.arrowsmith.maven.Folders;
+import java.io.File;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import javax.tools.Diagnostic;
-import javax.tools.DiagnosticCollector;
-import javax.tools.JavaCompiler;
-import javax.tools.JavaFileObject;
-import javax.tools.StandardJavaFileManager;
+import java.util.Map;
+import java.util.Optional;
 import javax.tools.StandardLocation;
-import javax.tools.ToolProvider;
 import org.apache.maven.plugin.logging.Log;
 
 /**
@@ -28,10 +24,12 @@ public final class Generator {
   /**
    * What to process, and where the results go.
    *
+   * @param java the {@code java} program of the compile's JDK, if that is not Maven's
    * @param output the source root that this goal owns
    * @param processorOutput where the compile's own processors write sources
    */
   public record Request(
+      Optional<String> java,
       List<Path> sources,
       Charset encoding,
       List<Path> classPath,
@@ -66,62 +64,28 @@ public final class Generator {
     if (inputs.size() < request.sources().size()) {
       options.add("-Aarrowsmith.generatedAnnotation=false");
     }
-    JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
-    if (javac == null) {
-      throw new BuildFailure("Maven runs on a JRE, which has no compiler. Set JAVA_HOME to a JDK.");
-    }
-    DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
-    try (StandardJavaFileManager files =
-        javac.getStandardFileManager(diagnostics, Locale.ROOT, request.encoding())) {
-      files.setLocationFromPaths(StandardLocation.CLASS_PATH, request.classPath());
-      files.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
-      files.setLocationFromPaths(
-          StandardLocation.ANNOTATION_PROCESSOR_PATH, request.processorPath());
-      files.setLocationFromPaths(StandardLocation.SOURCE_OUTPUT, List.of(sources));
-      files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(resources));
-      javac
-          .getTask(
-              null, files, diagnostics, options, null, files.getJavaFileObjectsFromPaths(inputs))
-          .call();
-    }
-    report(diagnostics.getDiagnostics());
-  }
-
-  private void report(List<Diagnostic<? extends JavaFileObject>> diagnostics) {
-    List<String> errors = new ArrayList<>();
-    boolean fatal = false;
-    for (Diagnostic<? extends JavaFileObject> diagnostic : diagnostics) {
-      if (diagnostic.getKind() == Diagnostic.Kind.ERROR) {
-        errors.add(describe(diagnostic));
-        fatal |= !isUnresolvedName(diagnostic);
-      } else if (diagnostic.getCode().equals("compiler.warn.proc.messager")) {
-        log.warn(describe(diagnostic));
-      }
-    }
-    if (fatal) {
-      throw new BuildFailure("Compilation failure\n" + String.join("\n", errors));
+    Processing processing =
+        new Processing(
+            files(inputs),
+            request.encoding().name(),
+            Map.of(
+                StandardLocation.CLASS_PATH, files(request.classPath()),
+                StandardLocation.SOURCE_PATH, List.of(),
+                StandardLocation.ANNOTATION_PROCESSOR_PATH, files(request.processorPath()),
+                StandardLocation.SOURCE_OUTPUT, List.of(sources.toFile()),
+                StandardLocation.CLASS_OUTPUT, List.of(resources.toFile())),
+            options);
+    Processing.Outcome outcome =
+        request.java().isPresent()
+            ? processing.runWith(request.java().get(), sources.resolveSibling("exchange"))
+            : processing.run();
+    outcome.warnings().forEach(log::warn);
+    if (!outcome.errors().isEmpty()) {
+      throw new BuildFailure("Compilation failure\n" + String.join("\n", outcome.errors()));
     }
   }
 
-  /** A later plugin may yet supply the name. If none does, the compile reports it. */
-  private static boolean isUnresolvedName(Diagnostic<?> diagnostic) {
-    return diagnostic
-        .getCode()
-        .matches("compiler\\.err\\.(cant\\.resolve.*|doesnt\\.exist|static\\.imp\\.only.*)");
-  }
-
-  /** In the compiler plugin's form, which editors turn into links. */
-  private static String describe(Diagnostic<? extends JavaFileObject> diagnostic) {
-    String message = diagnostic.getMessage(Locale.ROOT);
-    JavaFileObject source = diagnostic.getSource();
-    return source == null
-        ? message
-        : source.getName()
-            + ":["
-            + diagnostic.getLineNumber()
-            + ","
-            + diagnostic.getColumnNumber()
-            + "] "
-            + message;
+  private static List<File> files(List<Path> paths) {
+    return paths.stream().map(Path::toFile).toList();
   }
 }

@@ -31,6 +31,7 @@ public final class Bench {
     List<String> labels = overloads.stream().map(overload -> overload.label(overloads)).toList();
     int rows = request.positive("rows");
     int runs = request.positive("runs");
+    Call.requireUsableSamples(Call.newSession(root), request, overloads);
     out.printf(
         Locale.ROOT,
         "Nanoseconds per input row, scan included: the median of %d runs on %,d rows.%n",
@@ -47,9 +48,7 @@ public final class Bench {
             "speed-up",
             "");
     for (int i = 0; i < overloads.size(); i++) {
-      SparkSession spark = root.newSession();
-      SparkSession.setActiveSession(spark);
-      spark.conf().set("spark.sql.datetime.java8API.enabled", true);
+      SparkSession spark = Call.newSession(root);
       Call call = new Call(spark, overloads.get(i), request.sample(overloads.get(i).name()));
       try {
         table.add(labels.get(i), measure(new Workload(call, rows, data), rows, runs));

@@ -26,6 +26,7 @@ public final class Check {
     List<Overload> overloads = request.select(Catalog.load());
     List<String> labels = overloads.stream().map(overload -> overload.label(overloads)).toList();
     int timeout = request.positive("timeoutSeconds");
+    Call.requireUsableSamples(Call.newSession(spark), request, overloads);
     ProgressTable table =
         new ProgressTable(out, labels, "%-9s  %6s  %s", "kind", "inputs", "result");
     List<String> notes = new ArrayList<>();
@@ -78,10 +79,8 @@ public final class Check {
   }
 
   static Verdict of(SparkSession root, Overload overload, Optional<String> sample) {
-    SparkSession spark = root.newSession();
-    SparkSession.setActiveSession(spark);
+    SparkSession spark = Call.newSession(root);
     spark.sparkContext().setInterruptOnCancel(true);
-    spark.conf().set("spark.sql.datetime.java8API.enabled", true);
     spark.conf().set("spark.sql.adaptive.enabled", false);
     spark.conf().set("spark.sql.shuffle.partitions", 1);
     Call call = new Call(spark, overload, sample);

@@ -51,7 +51,7 @@ final class PythonModule {
 
   PythonModule(Map<String, List<Overload>> functions, String jar) {
     Set<String> reserved = new HashSet<>(PythonTypes.NAMES);
-    reserved.addAll(List.of("register", "annotations", "_support"));
+    reserved.addAll(List.of("register", "annotations", "isinstance", "_support"));
     this.functions = functions;
     this.names = PythonSyntax.identifiers(functions.keySet(), reserved);
     this.jar = jar;

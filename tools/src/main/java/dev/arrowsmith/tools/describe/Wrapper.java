@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
  */
 final class Wrapper {
   private static final Set<String> RESERVED =
-      Set.of("_support", "_LIBRARY", "partition_by", "order_by");
+      Set.of("_support", "_LIBRARY", "isinstance", "DataFrame", "partition_by", "order_by");
 
   private final String name;
   private final List<Overload> overloads;

@@ -1,18 +1,22 @@
 package dev.arrowsmith.tools.input;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.arrowsmith.runtime.spi.Parameter;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.tools.Catalog;
 import dev.arrowsmith.tools.Overload;
+import dev.arrowsmith.tools.Request;
 import dev.arrowsmith.tools.ToolFailure;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
@@ -49,6 +53,53 @@ public final class Call {
       throw new ToolFailure(
           "The sample of " + overload.name() + " failed: " + ToolFailure.explain(failure), failure);
     }
+  }
+
+  /** Starts the active session, in which a value comes back unchanged from its SQL literal. */
+  public static SparkSession newSession(SparkSession root) {
+    SparkSession spark = root.newSession();
+    SparkSession.setActiveSession(spark);
+    spark.conf().set("spark.sql.datetime.java8API.enabled", true);
+    spark.conf().set("spark.sql.variable.substitute", false);
+    return spark;
+  }
+
+  /** Fails if a sample has no column that any overload of its function takes. */
+  public static void requireUsableSamples(
+      SparkSession spark, Request request, List<Overload> overloads) {
+    Map<String, List<Call>> sampled =
+        overloads.stream()
+            .filter(overload -> request.sample(overload.name()).isPresent())
+            .map(overload -> new Call(spark, overload, request.sample(overload.name())))
+            .collect(Collectors.groupingBy(call -> call.overload.name()));
+    sampled.forEach(
+        (name, calls) -> {
+          List<String> wanted = calls.stream().flatMap(Call::sampleColumns).distinct().toList();
+          if (!wanted.isEmpty() && wanted.stream().noneMatch(calls.get(0)::isSampled)) {
+            throw new ToolFailure(
+                "The sample of %s has no column that the function takes. Name its columns after %s."
+                    .formatted(name, wanted));
+          }
+        });
+  }
+
+  /** The columns that would be taken from the sample. */
+  private Stream<String> sampleColumns() {
+    return IntStream.range(0, overload.parameters().size())
+        .boxed()
+        .flatMap(
+            position -> {
+              Parameter parameter = overload.parameters().get(position);
+              if (overload.tables().contains(position)) {
+                List<Input> columns = tableColumns(position);
+                return columns.isEmpty()
+                    ? Stream.of(requireNonNull(sample).columns())
+                    : columns.stream().map(Input::name);
+              }
+              return parameter.isConstant()
+                  ? Stream.of(parameter.name())
+                  : inputsAt(position).stream().map(Input::name);
+            });
   }
 
   public SparkSession spark() {

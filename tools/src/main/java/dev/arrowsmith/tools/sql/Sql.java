@@ -10,12 +10,12 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -23,13 +23,6 @@ import org.apache.spark.sql.SparkSession;
 
 /** Runs a user's statements and prints their results. */
 public final class Sql {
-  /** Everything in which a semicolon ends nothing, and then the semicolon. */
-  private static final Pattern TOKEN =
-      Pattern.compile(
-          "\\b[rR]'[^']*+'|'(?:[^'\\\\]++|\\\\.)*+'|\"(?:[^\"\\\\]++|\\\\.)*+\"|`[^`]*+`"
-              + "|(?<comment>--[^\\n]*+|/\\*.*?\\*/)|;",
-          Pattern.DOTALL);
-
   private static final Pattern FORMAT =
       Pattern.compile("(?i).*\\.(parquet|orc|csv|tsv|json|jsonl|ndjson)(\\.(gz|bz2))?");
 
@@ -37,7 +30,7 @@ public final class Sql {
 
   public static void run(SparkSession spark, Request request, PrintStream out) {
     int maxRows = request.positive("maxRows");
-    List<String> statements = split(request.text("query"));
+    List<String> statements = Statements.split(request.text("query"));
     if (statements.isEmpty()) {
       throw new ToolFailure("The query is empty.");
     }
@@ -66,22 +59,6 @@ public final class Sql {
     }
   }
 
-  static List<String> split(String script) {
-    List<String> statements = new ArrayList<>();
-    Matcher token = TOKEN.matcher(script);
-    int start = 0;
-    while (token.find()) {
-      if (token.group().equals(";")) {
-        statements.add(script.substring(start, token.start()).strip());
-        start = token.end();
-      }
-    }
-    statements.add(script.substring(start).strip());
-    statements.removeIf(
-        text -> TOKEN.matcher(text).replaceAll(t -> t.group(1) == null ? "x" : "").isBlank());
-    return statements;
-  }
-
   private static void createView(SparkSession spark, String setting) {
     String[] nameAndPath = setting.split("=", 2);
     if (nameAndPath.length != 2) {
@@ -107,11 +84,25 @@ public final class Sql {
     reader.load(path).createOrReplaceTempView(nameAndPath[0].strip());
   }
 
+  /**
+   * Spark passes over names that start with a dot or, unless they are partitions, an underscore.
+   */
+  private static boolean isData(Path relative) {
+    return StreamSupport.stream(relative.spliterator(), false)
+        .noneMatch(name -> name.toString().matches("\\..*|_[^=]*"));
+  }
+
   /** The extension of {@code path}, or of the first data file in that folder. */
   private static String extension(String path) {
     File file = new File(path);
     try (Stream<Path> inside = file.isDirectory() ? Files.walk(file.toPath()) : Stream.empty()) {
-      return Stream.concat(Stream.of(path), inside.map(Path::toString))
+      return Stream.concat(
+              Stream.of(path),
+              inside
+                  .map(file.toPath()::relativize)
+                  .filter(Sql::isData)
+                  .sorted()
+                  .map(Path::toString))
           .map(FORMAT::matcher)
           .filter(Matcher::matches)
           .map(match -> match.group(1).toLowerCase(Locale.ROOT))

@@ -113,6 +113,13 @@ class CheckTest {
   }
 
   @Test
+  void aSampledConstantStaysText() {
+    String sample = "SELECT concat('$', '{system:java.version}') AS scheme";
+    assertThat(check("port_of", "sample.port_of", sample).output())
+        .contains("unknown scheme ${system:java.version}");
+  }
+
+  @Test
   void givesUpOnAFunctionThatDoesNotReturn() {
     assertThat(check("endless", "timeoutSeconds", "2").failure()).contains("endless took over 2 s");
   }
@@ -122,5 +129,7 @@ class CheckTest {
     assertThat(check("strcit").failure()).contains("No function is named [strcit]", "strict");
     assertThat(check("strict", "sample.strict", "SELEKT 1").failure())
         .contains("The sample of strict failed");
+    assertThat(check("port_of", "sample.port_of", "SELECT 'host:80' AS adress").failure())
+        .contains("no column that the function takes", "[address, scheme]");
   }
 }

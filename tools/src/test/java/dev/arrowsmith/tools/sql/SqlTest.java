@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SqlTest {
   private static Run sql(String query, String tables) {
@@ -25,8 +27,20 @@ class SqlTest {
   @Test
   void splitsOnlyAtSemicolonsThatEndAStatement() {
     assertThat(
-            Sql.split("SELECT ';', \"a\\\";\", r'\\' AS `;`; /* ; */ SELECT 2 -- it's;\n;; -- end"))
+            Statements.split(
+                "SELECT ';', \"a\\\";\", r'\\' AS `;`; /* ; */ SELECT 2 -- it's;\n;; -- end"))
         .containsExactly("SELECT ';', \"a\\\";\", r'\\' AS `;`", "/* ; */ SELECT 2 -- it's;");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT r\"\\\", \";\"",
+        "/* outer /* inner */ ; it's still one */ SELECT 1",
+        "/* script */ BEGIN DECLARE x INT; SELECT x; END"
+      })
+  void keepsAStatementWhole(String statement) {
+    assertThat(Statements.split(statement + ";\r\n")).containsExactly(statement);
   }
 
   @Test
@@ -35,6 +49,7 @@ class SqlTest {
         Files.writeString(folder.resolve("my people.csv"), "name,age\n\"Zoë \"\"Z\"\", Jr\",41\n");
     Path parquet = folder.resolve("ages");
     SharedSpark.SPARK.range(41, 42).write().parquet(parquet.toString());
+    Files.writeString(parquet.resolve("_notes.json"), "{}");
     Run run =
         sql(
             "SELECT name, strict(age) AS age FROM people JOIN ages ON id = age",
