@@ -3,6 +3,7 @@ package dev.arrowsmith.spark.internal.catalyst;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.List;
+import org.apache.spark.PartitionEvaluatorFactory;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.AttributeSet;
@@ -12,7 +13,6 @@ import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
-import scala.Function2;
 import scala.Option;
 import scala.collection.immutable.Seq;
 
@@ -38,12 +38,10 @@ public abstract class AddsColumns extends SparkPlan {
 
   /** Maps the child's partitions. The function must not capture the node. */
   protected static <T> RDD<T> mapPartitions(RDD<T> input, PartitionMapper<T> mapper) {
-    return input.mapPartitionsWithIndex(
-        (Function2<Object, scala.collection.Iterator<T>, scala.collection.Iterator<T>>
-                & Serializable)
-            (partition, values) -> mapper.map((int) partition, values),
-        true,
-        input.elementClassTag());
+    // With a function in place of an evaluator, Spark would read class files for every query.
+    PartitionEvaluatorFactory<T, T> evaluators =
+        () -> (partition, inputs) -> mapper.map(partition, inputs.head());
+    return input.mapPartitionsWithEvaluator(evaluators, input.elementClassTag());
   }
 
   /** Maps one partition, on an executor. */
@@ -52,10 +50,13 @@ public abstract class AddsColumns extends SparkPlan {
     scala.collection.Iterator<T> map(int partition, scala.collection.Iterator<T> values);
   }
 
-  /** The columns of {@code batch}, with room for {@code more}. */
-  public static ColumnVector[] columnsOf(ColumnarBatch batch, int more) {
-    ColumnVector[] columns = new ColumnVector[batch.numCols() + more];
-    for (int i = 0; i < batch.numCols(); i++) {
+  /**
+   * The first {@code width} columns of {@code batch}, with room for {@code more}. A source may
+   * append columns that its schema lacks, as Iceberg does to apply deletes.
+   */
+  public static ColumnVector[] columnsOf(ColumnarBatch batch, int width, int more) {
+    ColumnVector[] columns = new ColumnVector[width + more];
+    for (int i = 0; i < width; i++) {
       columns[i] = batch.column(i);
     }
     return columns;

@@ -47,9 +47,10 @@ public final class ArrowKernelExec extends AddsColumns {
   @Override
   public RDD<ColumnarBatch> doExecuteColumnar() {
     KernelRun.Plan plan = plan();
+    int width = child.output().size();
     return mapPartitions(
         child.executeColumnar(),
-        (partition, batches) -> new ColumnarInput(batches, plan.start(partition)));
+        (partition, batches) -> new ColumnarInput(batches, width, plan.start(partition)));
   }
 
   private KernelRun.Plan plan() {

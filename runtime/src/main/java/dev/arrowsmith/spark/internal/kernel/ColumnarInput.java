@@ -10,6 +10,7 @@ import org.apache.spark.sql.vectorized.ColumnarBatchRow;
 /** Adds handles to each batch of columnar input. It never reads ahead. */
 final class ColumnarInput extends scala.collection.AbstractIterator<ColumnarBatch> {
   private final scala.collection.Iterator<ColumnarBatch> input;
+  private final int width;
   private final KernelRun run;
 
   private static final class Columns implements Frame {
@@ -41,8 +42,9 @@ final class ColumnarInput extends scala.collection.AbstractIterator<ColumnarBatc
     }
   }
 
-  ColumnarInput(scala.collection.Iterator<ColumnarBatch> input, KernelRun run) {
+  ColumnarInput(scala.collection.Iterator<ColumnarBatch> input, int width, KernelRun run) {
     this.input = input;
+    this.width = width;
     this.run = run;
   }
 
@@ -61,9 +63,8 @@ final class ColumnarInput extends scala.collection.AbstractIterator<ColumnarBatc
   public ColumnarBatch next() {
     run.endFrame();
     ColumnarBatch batch = input.next();
-    ColumnVector[] columns = AddsColumns.columnsOf(batch, 1);
-    columns[batch.numCols()] =
-        new HandleVector(run.beginFrame(new Columns(columns, batch.numRows())));
+    ColumnVector[] columns = AddsColumns.columnsOf(batch, width, 1);
+    columns[width] = new HandleVector(run.beginFrame(new Columns(columns, batch.numRows())));
     return new ColumnarBatch(columns, batch.numRows());
   }
 }

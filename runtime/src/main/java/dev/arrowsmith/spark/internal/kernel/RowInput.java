@@ -131,7 +131,7 @@ final class RowInput extends scala.collection.AbstractIterator<InternalRow> {
   }
 
   private UnsafeRow unsafe(InternalRow row) {
-    if (row instanceof UnsafeRow already) {
+    if (row instanceof UnsafeRow already && already.numFields() == schema.size()) {
       return already;
     }
     if (toUnsafe == null) {

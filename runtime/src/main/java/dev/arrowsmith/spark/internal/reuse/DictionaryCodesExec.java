@@ -45,19 +45,20 @@ public final class DictionaryCodesExec extends AddsColumns {
         Scala.list(columns).stream()
             .mapToInt(c -> ((BoundReference) Trees.bind(c, child.output())).ordinal())
             .toArray();
+    int width = child.output().size();
     return mapPartitions(
-        child.executeColumnar(), (partition, batches) -> withCodes(batches, ordinals));
+        child.executeColumnar(), (partition, batches) -> withCodes(batches, width, ordinals));
   }
 
   private static scala.collection.Iterator<ColumnarBatch> withCodes(
-      scala.collection.Iterator<ColumnarBatch> batches, int[] ordinals) {
+      scala.collection.Iterator<ColumnarBatch> batches, int width, int[] ordinals) {
     List<DictionaryTracker> trackers =
         Stream.generate(DictionaryTracker::new).limit(ordinals.length).toList();
     return batches.map(
         batch -> {
-          ColumnVector[] vectors = columnsOf(batch, ordinals.length);
+          ColumnVector[] vectors = columnsOf(batch, width, ordinals.length);
           for (int i = 0; i < ordinals.length; i++) {
-            vectors[batch.numCols() + i] = trackers.get(i).codes(batch.column(ordinals[i]));
+            vectors[width + i] = trackers.get(i).codes(batch.column(ordinals[i]));
           }
           return new ColumnarBatch(vectors, batch.numRows());
         });
