@@ -100,6 +100,36 @@
           </systemPropertyVariables>
         </configuration>
       </plugin>
+      <!-- Comet and Iceberg stay off the class path of every JVM but their own. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>neighbours</id>
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.datafusion</groupId>
+                  <artifactId>comet-spark-spark4.1_2.13</artifactId>
+                  <version>1.2.0</version>
+                  <destFileName>comet.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.iceberg</groupId>
+                  <artifactId>iceberg-spark-runtime-4.1_2.13</artifactId>
+                  <version>1.12.0</version>
+                  <destFileName>iceberg.jar</destFileName>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.directory}/neighbours</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
@@ -181,6 +211,25 @@
         </plugins>
       </build>
     </profile>
+    <!-- A long run of random queries is worth the optimizing compiler. -->
+    <profile>
+      <id>fuzz</id>
+      <activation>
+        <property>
+          <name>fuzz.queries</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <argLine>-Xmx3g -XX:ReservedCodeCacheSize=400m -XX:+UseSerialGC -Dspark.sql.codegen.cache.maxEntries=1000 ${spark.jvm.flags}</argLine>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- What ./benchmark needs to start without Maven. -->
     <profile>
       <id>benchmark</id>
@@ -198,25 +247,6 @@
                 <configuration>
                   <includeScope>runtime</includeScope>
                   <outputFile>${project.build.directory}/benchmark/class-path.txt</outputFile>
-                </configuration>
-              </execution>
-              <!-- Comet stays off the class path of every JVM but its own. -->
-              <execution>
-                <id>comet</id>
-                <phase>package</phase>
-                <goals>
-                  <goal>copy</goal>
-                </goals>
-                <configuration>
-                  <artifactItems>
-                    <artifactItem>
-                      <groupId>org.apache.datafusion</groupId>
-                      <artifactId>comet-spark-spark4.1_2.13</artifactId>
-                      <version>1.2.0</version>
-                      <destFileName>comet.jar</destFileName>
-                    </artifactItem>
-                  </artifactItems>
-                  <outputDirectory>${project.build.directory}/benchmark</outputDirectory>
                 </configuration>
               </execution>
             </executions>

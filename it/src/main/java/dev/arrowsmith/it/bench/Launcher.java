@@ -57,7 +57,7 @@ record Launcher(Options options, List<String> heapFlags, String master) {
     String classPath = System.getProperty("java.class.path");
     if (engine == Engine.COMET) {
       command.addAll(COMET_FLAGS);
-      classPath += File.pathSeparator + options.output().resolve("comet.jar");
+      classPath += File.pathSeparator + Options.ROOT.resolve("it/target/neighbours/comet.jar");
     }
     if (options.profile) {
       command.addAll(List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:+DebugNonSafepoints"));

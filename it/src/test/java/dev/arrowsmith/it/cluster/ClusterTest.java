@@ -3,9 +3,9 @@ package dev.arrowsmith.it.cluster;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.arrowsmith.it.support.EveryKind;
+import dev.arrowsmith.it.support.EveryKind.Pair;
 import dev.arrowsmith.it.support.Jvm;
-import dev.arrowsmith.it.support.Results;
-import dev.arrowsmith.it.support.TestSpark;
 import dev.arrowsmith.it.support.UserCode;
 import java.io.File;
 import java.io.IOException;
@@ -14,7 +14,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.io.TempDir;
@@ -44,20 +43,14 @@ class ClusterTest {
       }
       """;
 
-  /** Each query of ours, and one of built-ins with the same rows. */
-  private static final Map<String, String> QUERIES =
-      new TreeMap<>(
-          Map.of(
-              "SELECT hashed(s), multiply_batches(id, k), title_case(s), matches_pattern(s, 'w1.*') FROM t",
-              "SELECT sha2(s, 256), id * k, initcap(s), s LIKE 'w1%' FROM t",
-              "SELECT k, weighted_mean(id, 1), mean_of(id), min_max(id).hi FROM t GROUP BY k",
-              "SELECT k, avg(id), avg(id), double(max(id)) FROM t GROUP BY k",
-              "SELECT id, word FROM t, LATERAL tokenize(s)",
-              "SELECT id, explode(split(s, ' ')) FROM t",
-              "SELECT * FROM side_counts(TABLE(SELECT k id, 1D v1 FROM t) PARTITION BY id, TABLE(SELECT 0L id, s v2 FROM t) PARTITION BY id)",
-              "SELECT count(*), IF(k = 0, 300L, 0L) FROM t GROUP BY k",
-              "SELECT sum(n), weighted_mean(n, 1) FROM (SELECT multiply_batches(troubled(id), 2) n FROM range(0, 300, 1, 4))",
-              "SELECT sum(id * 2), avg(id * 2) FROM range(300)"));
+  private static final Pair INSTANCE_METHOD =
+      new Pair("SELECT hashed(s) FROM t", "SELECT sha2(s, 256) FROM t");
+
+  /** Has a call of each kind in the stage whose task fails and whose executor is lost. */
+  private static final Pair TROUBLED =
+      new Pair(
+          "SELECT l.*, r.* FROM (SELECT sum(n), weighted_mean(n, 1), mean_of(n), count(DISTINCT word) FROM (SELECT multiply_batches(troubled(id), 2) n, word FROM range(0, 300, 1, 4), LATERAL tokenize(hashed(string(id))))) l, side_counts(TABLE(SELECT least(1L, troubled(id) + 1) id, 1D v1 FROM range(0, 300, 1, 4) WHERE id < 299) PARTITION BY id, TABLE(SELECT 1L id, '' v2) PARTITION BY id) r",
+          "SELECT sum(id * 2), avg(id * 2), avg(id * 2), count(*), 299L, 1L FROM range(300)");
 
   @TempDir Path home;
 
@@ -115,21 +108,11 @@ class ClusterTest {
             .config("spark.sql.shuffle.partitions", "2")
             .getOrCreate()) {
       String folder = arguments[0] + "/table";
-      spark
-          .sql("SELECT id, id % 3 k, concat('w', id % 20, ' x') s FROM range(0, 300, 1, 2)")
-          .write()
-          .parquet(folder);
+      spark.sql(EveryKind.ROWS).write().parquet(folder);
       spark.read().parquet(folder).createOrReplaceTempView("t");
-      QUERIES.forEach(
-          (query, builtIn) -> {
-            for (String mode :
-                query.contains("hashed") ? List.of("auto", "kernel") : List.of("auto")) {
-              spark.conf().set(TestSpark.MODE, mode);
-              assertThat(Results.rows(spark.sql(query)))
-                  .as(query)
-                  .containsExactlyInAnyOrderElementsOf(Results.rows(spark.sql(builtIn)));
-            }
-          });
+      TROUBLED.check(spark);
+      INSTANCE_METHOD.check(spark);
+      EveryKind.check(spark);
       System.out.println("All answers agree");
     }
   }

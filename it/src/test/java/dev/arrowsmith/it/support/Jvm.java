@@ -56,7 +56,7 @@ public final class Jvm {
           new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
       builder.environment().putAll(variables);
       Process process = builder.start();
-      if (!process.waitFor(5, java.util.concurrent.TimeUnit.MINUTES)) {
+      if (!process.waitFor(15, java.util.concurrent.TimeUnit.MINUTES)) {
         process.descendants().forEach(ProcessHandle::destroyForcibly);
         process.destroyForcibly();
       }

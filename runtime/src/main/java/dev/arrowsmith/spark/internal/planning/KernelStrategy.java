@@ -6,6 +6,7 @@ import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Sessions;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -39,8 +40,9 @@ final class KernelStrategy extends SparkStrategy {
     for (int i = own + 1; own >= 0 && i < strategies.size(); i++) {
       List<SparkPlan> candidates = Scala.list(strategies.get(i).apply(plan));
       if (!candidates.isEmpty()) {
-        return Scala.seq(
-            candidates.stream().map(c -> ShortCircuit.protect(addKernels(c))).toList());
+        UnaryOperator<SparkPlan> finish =
+            CometCarrier.isNeeded() ? CometCarrier::addTo : ShortCircuit::protect;
+        return Scala.seq(candidates.stream().map(KernelStrategy::addKernels).map(finish).toList());
       }
     }
     return Scala.seqOf();
@@ -76,7 +78,7 @@ final class KernelStrategy extends SparkStrategy {
     CallExtraction extraction =
         new CallExtraction(filter == null ? null : filter.condition(), columns);
     if (extraction.isEmpty()) {
-      return input.children().isEmpty()
+      return input.children().isEmpty() && !CometCarrier.isNeeded()
           ? DictionaryReuse.addTo(top, input)
           : top.mapChildren(KernelStrategy::addKernels);
     }

@@ -33,11 +33,21 @@ final class ShortCircuit extends JavaExpression<Boolean> implements ConditionalE
 
   /** Wraps operators in those nodes of {@code plan} that have the same call more than once. */
   static SparkPlan protect(SparkPlan plan) {
-    return plan.transformUp(Scala.rule(ShortCircuit::protectNode));
+    return plan.transformUp(Scala.rule(node -> repeatsCall(node) ? protectNode(node) : node));
+  }
+
+  /** Wraps every operator that guards a call. */
+  static SparkPlan protectAll(SparkPlan plan) {
+    return plan.transformUp(
+        Scala.rule(
+            node ->
+                node.expressions().exists(e -> Trees.contains(e, ShortCircuit::isCall))
+                    ? protectNode(node)
+                    : node));
   }
 
   private static SparkPlan protectNode(SparkPlan node) {
-    if (node.children().isEmpty() || !repeatsCall(node)) {
+    if (node.children().isEmpty()) {
       return node;
     }
     if (node instanceof FilterExec filter && filter.condition() instanceof And) {

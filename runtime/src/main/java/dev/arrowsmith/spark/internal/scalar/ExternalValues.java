@@ -86,7 +86,7 @@ public final class ExternalValues {
   }
 
   /** A stored value as an object that Spark takes from a UDF, with dates in {@code java.time}. */
-  static @Nullable Object fromStored(@Nullable Object stored, DataType type) {
+  public static @Nullable Object fromStored(@Nullable Object stored, DataType type) {
     if (stored == null) {
       return null;
     } else if (type instanceof DateType) {

@@ -76,10 +76,19 @@ public class ScalarCall extends JavaExpression<CallDetails> implements UserDefin
   }
 
   private static ScalarCall create(CallDetails details, List<Expression> arguments) {
-    Signature signature = details.definition().signature();
-    return signature.has(Trait.SET_UP) || signature.has(Trait.BATCH)
+    return belongsInTask(details)
         ? new OnExecutors(details, arguments)
         : new ScalarCall(details, arguments);
+  }
+
+  private static boolean belongsInTask(CallDetails details) {
+    Signature signature = details.definition().signature();
+    return signature.has(Trait.SET_UP) || signature.has(Trait.BATCH);
+  }
+
+  /** This call for a physical plan, where it need no longer claim that it cannot be evaluated. */
+  public final ScalarCall planned() {
+    return new ScalarCall(details, Trees.children(this));
   }
 
   public final Signature signature() {
@@ -170,7 +179,7 @@ public class ScalarCall extends JavaExpression<CallDetails> implements UserDefin
   @Override
   public final boolean foldable() {
     if (volatility() != Volatility.PURE
-        || this instanceof OnExecutors
+        || belongsInTask(details)
         || !children().forall(Expression::foldable)) {
       return false;
     }
@@ -225,7 +234,9 @@ public class ScalarCall extends JavaExpression<CallDetails> implements UserDefin
 
   @Override
   protected final Expression withChildren(List<Expression> children) {
-    return create(details, children);
+    return this instanceof OnExecutors
+        ? new OnExecutors(details, children)
+        : new ScalarCall(details, children);
   }
 
   @Override
