@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.arrowsmith.it.support.TestSpark;
 import org.apache.spark.SparkContext;
+import org.apache.spark.TaskContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -54,6 +55,22 @@ class MemoryTest {
           spark.sql("SELECT same_string(s), waits_from(v, 5000) FROM t WHERE v < 9000"));
       TestSpark.await(() -> TestSpark.arrowBytes() == 0);
     }
+  }
+
+  @Test
+  void arrowMemoryCountsTowardsTheTask() {
+    SparkSession spark = TestSpark.session();
+    UDF1<Integer, Long> charged =
+        unused -> TaskContext.get().taskMemoryManager().getMemoryConsumptionForThisTask();
+    spark.udf().register("charged", charged, DataTypes.LongType);
+    // The first batch, of 64 results, is still held while its first row is read.
+    assertThat(
+            spark
+                .range(0, 64, 1, 1)
+                .selectExpr("charged(length(mebibytes(id)))")
+                .first()
+                .getLong(0))
+        .isBetween(64L << 20, 256L << 20);
   }
 
   @ParameterizedTest

@@ -13,7 +13,9 @@ import dev.arrowsmith.spark.Arrowsmith;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Column;
@@ -90,6 +92,60 @@ class RegistrationTest {
                   .map(spark -> spark.sql("SELECT build(inc(id)) FROM range(1)").first().get(0)))
           .containsExactly(2L, 3L);
     }
+  }
+
+  @Test
+  void aBuildThatAnotherHidesOnExecutorsIsRefused() {
+    List<SparkSession> sessions = new ArrayList<>();
+    for (int version : List.of(1, 2)) {
+      SparkSession spark = TestSpark.session();
+      spark.addArtifact(buildOf("Hidden", version).toString());
+      Arrowsmith.register(spark);
+      // A job outside SQL puts all jars so far in the class loader that every session's asks first.
+      spark.sparkContext().range(0, 1, 1, 1).count();
+      sessions.add(spark);
+    }
+    for (String query :
+        List.of("SELECT hidden(id) FROM range(1)", "SELECT hidden_of(id) FROM range(1)")) {
+      assertThat(column(sessions.get(0).sql(query))).containsExactly(1L);
+      assertThatThrownBy(() -> sessions.get(1).sql(query).collect())
+          .hasStackTraceContaining("Spark would run another build of com/acme/Hidden");
+    }
+  }
+
+  @Test
+  void aBuildThatAnotherHidesOnTheDriverIsRefused() {
+    SparkSession spark = TestSpark.session();
+    spark.addArtifact(buildOf("Outdated", 1).toString());
+    spark.addArtifact(buildOf("Outdated", 2).toString());
+    Arrowsmith.register(spark);
+    assertThatThrownBy(() -> spark.sql("SELECT outdated(0)"))
+        .hasMessageContaining("Spark would run another build of com/acme/Outdated");
+  }
+
+  @Test
+  void aSubqueryCompilesAgainstAnAddedJar() {
+    // Starts all the threads on which Spark compiles subqueries, before the jar is there.
+    SparkSession spark = TestSpark.session(TestSpark.ADAPTIVE, "false");
+    spark
+        .sql(
+            IntStream.rangeClosed(1, 16)
+                .mapToObj(rows -> "(SELECT id FROM range(%s, %s, 1, 1))".formatted(rows - 1, rows))
+                .collect(joining(", ", "SELECT ", "")))
+        .collect();
+    spark.addArtifact(buildOf("Late", 1).toString());
+    Arrowsmith.register(spark);
+    assertThat(column(spark.sql("SELECT (SELECT late(id) FROM range(1))"))).containsExactly(1L);
+  }
+
+  private Path buildOf(String className, int version) {
+    return jar(
+        className,
+        """
+        @dev.arrowsmith.ArrowUdf static long %1$s(long x) { return x + %2$s; }
+        @dev.arrowsmith.ArrowUdaf static long %1$sOf(long[] x) { return x[0] + %2$s; }
+        """
+            .formatted(className.toLowerCase(Locale.ROOT), version));
   }
 
   @Test

@@ -6,6 +6,7 @@ import dev.arrowsmith.runtime.FunctionException;
 import dev.arrowsmith.runtime.spi.CallSite;
 import dev.arrowsmith.runtime.spi.ResultLimits;
 import dev.arrowsmith.runtime.spi.Signature;
+import dev.arrowsmith.spark.internal.catalyst.Entries;
 import dev.arrowsmith.spark.internal.scalar.ExternalValues;
 import org.apache.arrow.memory.BufferAllocator;
 import org.jspecify.annotations.Nullable;
@@ -20,12 +21,7 @@ public abstract class AggregateEntry {
 
   /** An instance of a class that a descriptor lists. */
   public static AggregateEntry of(Class<?> entryClass) {
-    try {
-      return entryClass.asSubclass(AggregateEntry.class).getConstructor().newInstance();
-    } catch (ReflectiveOperationException broken) {
-      throw new IllegalStateException(
-          "Cannot load " + entryClass.getName() + "; rebuild its jar", broken);
-    }
+    return Entries.create(entryClass.asSubclass(AggregateEntry.class));
   }
 
   /** The parameters have the types of one row's arguments, in every form. */

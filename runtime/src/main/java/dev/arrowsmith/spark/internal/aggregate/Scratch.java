@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.spark.internal.arrow.TaskResources;
+import dev.arrowsmith.spark.internal.catalyst.Codegen;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.spi.PrimitiveEntry;
 import java.io.Serializable;
@@ -58,7 +59,7 @@ public final class Scratch implements Serializable {
     String name = "aggregateEntry" + (known < 0 ? context.references().size() : known);
     if (known < 0) {
       String self = context.addReferenceObj("scratch", this, Scratch.class.getName());
-      String type = call.definition().entryClass().getName();
+      String type = Codegen.name(call.definition().entryClass());
       context.addMutableState(
           type, name, field -> "%s = (%s) %s.open();".formatted(field, type, self), true, false);
     }

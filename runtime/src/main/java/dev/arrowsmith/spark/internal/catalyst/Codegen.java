@@ -18,6 +18,12 @@ public final class Codegen {
     return new ExprCode(block(source), result.isNull(), result.value());
   }
 
+  /** The name of one of our classes or a user's, which this thread can then compile against. */
+  public static String name(Class<?> type) {
+    AddedJarsLoader.reveal(type);
+    return type.getName();
+  }
+
   public static Block block(String source) {
     // As an input, the text is not searched for escapes or margins as a code part would be.
     return new CodeBlock(Scala.seqOf("", ""), Scala.<JavaCode>seqOf(new Inline(source)));

@@ -1,8 +1,12 @@
 package dev.arrowsmith.spark.internal.catalyst;
 
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.classic.SparkSession;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the classic session, the only kind that has Catalyst. */
 public final class Sessions {
@@ -14,6 +18,19 @@ public final class Sessions {
         ? Optional.empty()
         : Scala.optional(SparkSession.getActiveSession())
             .or(() -> Scala.optional(SparkSession.getDefaultSession()));
+  }
+
+  /** Where a session's classes may be, with its own jars first. */
+  public static List<ClassLoader> classLoaders(
+      SparkSession session, @Nullable ClassLoader threads) {
+    return Stream.of(
+            session.artifactManager().classloader(),
+            threads,
+            session.sharedState().jarClassLoader(),
+            Sessions.class.getClassLoader())
+        .filter(Objects::nonNull)
+        .distinct()
+        .toList();
   }
 
   public static SparkSession classic(org.apache.spark.sql.SparkSession session) {

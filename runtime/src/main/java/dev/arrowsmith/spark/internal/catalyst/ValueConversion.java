@@ -31,7 +31,7 @@ public abstract class ValueConversion<D> extends JavaExpression<D> {
   @Override
   public final ExprCode doGenCode(CodegenContext context, ExprCode result) {
     ExprCode input = child(0).genCode(context);
-    String self = context.addReferenceObj("conversion", this, ValueConversion.class.getName());
+    String self = context.addReferenceObj("conversion", this, Codegen.name(ValueConversion.class));
     String converted = "%s ? null : %s.convert(%s)".formatted(input.isNull(), self, input.value());
     return Codegen.with(
         result, input.code() + "\n" + Codegen.unbox(context, result, dataType(), converted));

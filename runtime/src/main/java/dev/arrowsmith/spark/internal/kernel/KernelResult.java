@@ -75,7 +75,7 @@ public final class KernelResult extends JavaExpression<KernelResult.Slot> {
   @Override
   public ExprCode doGenCode(CodegenContext context, ExprCode result) {
     ExprCode handle = child(0).genCode(context);
-    String stepField = Codegen.field(context, Step.class.getName(), "step", "null");
+    String stepField = Codegen.field(context, Codegen.name(Step.class), "step", "null");
     String position = context.freshName("position");
     String seek =
         """

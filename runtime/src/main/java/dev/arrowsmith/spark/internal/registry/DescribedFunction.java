@@ -1,5 +1,6 @@
 package dev.arrowsmith.spark.internal.registry;
 
+import dev.arrowsmith.spark.internal.catalyst.AddedBuilds;
 import dev.arrowsmith.spark.internal.catalyst.Errors;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,6 +32,7 @@ public record DescribedFunction(
             missing);
       }
     }
+    classes.forEach(entry -> AddedBuilds.requireOwn(entry, loader));
     return classes;
   }
 }

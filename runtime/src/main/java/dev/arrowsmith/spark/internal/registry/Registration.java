@@ -1,15 +1,14 @@
 package dev.arrowsmith.spark.internal.registry;
 
+import dev.arrowsmith.spark.internal.catalyst.AddedBuilds;
 import dev.arrowsmith.spark.internal.catalyst.Host;
 import dev.arrowsmith.spark.internal.catalyst.Sessions;
 import dev.arrowsmith.spark.internal.scalar.ScalarOverloads;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -52,6 +51,7 @@ public final class Registration {
   public static void registerAll(org.apache.spark.sql.SparkSession session) {
     SparkSession classic = Sessions.classic(session);
     AnalyzerHooks.install(classic);
+    AddedBuilds.note(classic, Descriptors.MARKER);
     register(classic, Descriptors.discover(loaders(classic)), false);
   }
 
@@ -69,14 +69,7 @@ public final class Registration {
   }
 
   private static List<ClassLoader> loaders(SparkSession session) {
-    return Stream.of(
-            session.artifactManager().classloader(),
-            Thread.currentThread().getContextClassLoader(),
-            session.sharedState().jarClassLoader(),
-            Registration.class.getClassLoader())
-        .filter(Objects::nonNull)
-        .distinct()
-        .toList();
+    return Sessions.classLoaders(session, Thread.currentThread().getContextClassLoader());
   }
 
   private static void register(

@@ -22,7 +22,7 @@ final class FusedCode {
   FusedCode(ScalarCall call, ScalarDefinition definition, CodegenContext context) {
     this.call = call;
     this.signature = call.signature();
-    this.entryType = definition.entryClass().getName();
+    this.entryType = Codegen.name(definition.entryClass());
     this.context = context;
   }
 

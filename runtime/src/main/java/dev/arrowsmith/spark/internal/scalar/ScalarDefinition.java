@@ -3,6 +3,7 @@ package dev.arrowsmith.spark.internal.scalar;
 import dev.arrowsmith.Volatility;
 import dev.arrowsmith.runtime.spi.Signature;
 import dev.arrowsmith.runtime.spi.ValueType;
+import dev.arrowsmith.spark.internal.catalyst.Entries;
 import dev.arrowsmith.spark.internal.catalyst.Errors;
 import dev.arrowsmith.spark.internal.purity.Arithmetic;
 import dev.arrowsmith.spark.internal.purity.Volatilities;
@@ -66,12 +67,7 @@ public record ScalarDefinition(Class<? extends ScalarEntry> entryClass) implemen
   }
 
   ScalarEntry newEntry() {
-    try {
-      return entryClass.getConstructor().newInstance();
-    } catch (ReflectiveOperationException broken) {
-      throw new IllegalStateException(
-          "Cannot load " + entryClass.getName() + "; rebuild its jar", broken);
-    }
+    return Entries.create(entryClass);
   }
 
   /** Bytes are never shared between rows, because a plain UDF may change the array it is given. */

@@ -2,6 +2,7 @@ package dev.arrowsmith.spark.internal.table;
 
 import dev.arrowsmith.Volatility;
 import dev.arrowsmith.runtime.spi.TableSignature;
+import dev.arrowsmith.spark.internal.catalyst.Entries;
 import dev.arrowsmith.spark.internal.catalyst.Errors;
 import dev.arrowsmith.spark.internal.purity.Volatilities;
 import dev.arrowsmith.spark.spi.TableEntry;
@@ -24,12 +25,7 @@ record TableDefinition(Class<? extends TableEntry> entryClass) implements Serial
   }
 
   TableEntry newEntry() {
-    try {
-      return entryClass.getConstructor().newInstance();
-    } catch (ReflectiveOperationException broken) {
-      throw new IllegalStateException(
-          "Cannot load " + entryClass.getName() + "; rebuild its jar", broken);
-    }
+    return Entries.create(entryClass);
   }
 
   /**
