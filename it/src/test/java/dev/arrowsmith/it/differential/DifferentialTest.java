@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -22,37 +23,35 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Random signatures and queries, under random settings, against plain UDFs. Run more with {@code
- * -Dfuzz.queries} and {@code -Dfuzz.seed}.
+ * Random signatures and queries, under random settings, against plain UDFs and built-ins. Run more
+ * with {@code -Dfuzz.queries} and {@code -Dfuzz.seed}.
  */
 class DifferentialTest {
-  private static final int QUERIES = Integer.getInteger("fuzz.queries", 120);
+  private static final int QUERIES = Integer.getInteger("fuzz.queries", 160);
   private static final long SEED = Long.getLong("fuzz.seed", 1);
-  private static final int QUERIES_PER_TABLE = 60;
+  private static final int QUERIES_PER_TABLE = Math.min(QUERIES, 1000);
 
-  private static final Map<String, List<String>> SETTINGS =
-      new TreeMap<>(
-          Map.of(
-              TestSpark.MODE,
-              List.of("auto", "kernel", "kernel", "fused"),
-              TestSpark.BATCH_ROWS,
-              List.of("1", "7", "10000"),
-              TestSpark.BATCH_BYTES,
-              List.of("100", "1000", "64m"),
-              TestSpark.ANSI,
-              List.of("true", "false"),
-              TestSpark.ADAPTIVE,
-              List.of("true", "false"),
-              "spark.sql.parquet.columnarReaderBatchSize",
-              List.of("13", "4096"),
-              "spark.sql.columnVector.offheap.enabled",
-              List.of("true", "false"),
-              "spark.sql.codegen.wholeStage",
-              List.of("true", "true", "false"),
-              "spark.sql.codegen.factoryMode",
-              List.of("CODEGEN_ONLY", "CODEGEN_ONLY", "CODEGEN_ONLY", "NO_CODEGEN")));
+  /** Each text is run this often, on another input with other settings, against one oracle. */
+  private static final int QUERIES_PER_TEXT = QUERIES < 1000 ? 2 : 10;
+
+  /** Each setting and its values. One that stands twice is drawn twice as often. */
+  private static final List<String> SETTINGS =
+      List.of(
+          TestSpark.MODE + " auto auto kernel kernel fused",
+          TestSpark.BATCH_ROWS + " 1 7 7 10000",
+          TestSpark.BATCH_BYTES + " 100 1000 64m",
+          TestSpark.ANSI + " true false",
+          TestSpark.ADAPTIVE + " true false",
+          "spark.sql.shuffle.partitions 1 1 2",
+          "spark.sql.parquet.columnarReaderBatchSize 13 4096",
+          "spark.sql.columnVector.offheap.enabled true false",
+          "spark.sql.objectHashAggregate.sortBased.fallbackThreshold 1 128",
+          "spark.sql.codegen.wholeStage true true false",
+          "spark.sql.codegen.factoryMode CODEGEN_ONLY CODEGEN_ONLY CODEGEN_ONLY NO_CODEGEN");
 
   @TempDir Path folder;
+
+  private final StringBuilder plans = new StringBuilder();
 
   static LongStream seeds() {
     return LongStream.range(0, Math.max(1, QUERIES / QUERIES_PER_TABLE))
@@ -63,31 +62,69 @@ class DifferentialTest {
   @MethodSource("seeds")
   void answersAndErrorsAreThoseOfAPlainUdf(long seed) {
     Random random = new Random(seed);
-    SparkSession spark = TestSpark.session();
+    SparkSession spark = TestSpark.session("spark.sql.ui.explainMode", "simple");
     RandomFunctions functions = new RandomFunctions(random);
     functions.register(spark, folder);
     Dataset<Row> rows = functions.table(spark);
     String parquet = TestSpark.write(rows, "parquet");
     Dataset<Row> cached = spark.read().parquet(parquet).where("id >= 0").cache();
+    Dataset<Row> plainRows =
+        spark.createDataFrame(
+            spark.read().parquet(parquet).javaRDD().cache(), rows.schema().asNullable());
     List<Dataset<Row>> inputs =
         List.of(
             spark.read().parquet(parquet),
             spark.read().parquet(parquet),
             spark.read().orc(TestSpark.write(rows, "orc")),
             cached,
-            spark.createDataFrame(rows.javaRDD().coalesce(1), rows.schema()));
+            plainRows);
     RandomQueries queries = new RandomQueries(random, functions);
-    for (int i = 0; i < QUERIES_PER_TABLE; i++) {
-      Map<String, String> settings = new TreeMap<>();
-      SETTINGS.forEach((key, values) -> settings.put(key, RandomType.pick(random, values)));
-      settings.forEach(spark.conf()::set);
-      int input = random.nextInt(inputs.size());
-      inputs.get(input).createOrReplaceTempView("t");
+    for (int text = 0; text < QUERIES_PER_TABLE / QUERIES_PER_TEXT; text++) {
       String query = queries.next();
-      compare(spark, query, "seed %s, input %s, %s: %s".formatted(seed, input, settings, query));
+      plainRows.createOrReplaceTempView("t");
+      spark.conf().set(TestSpark.ADAPTIVE, "false");
+      List<Object> expected =
+          Results.rows(TestSpark.interpreted(spark).sql(Spelling.LENIENT.of(query)));
+      for (int run = 0; run < QUERIES_PER_TEXT; run++) {
+        Map<String, String> settings = settings(random);
+        settings.forEach(spark.conf()::set);
+        int input = random.nextInt(inputs.size());
+        inputs.get(input).createOrReplaceTempView("t");
+        boolean caches = random.nextInt(20) == 0;
+        compare(
+            spelling -> rows(spark.sql(spelling.of(query)), caches),
+            expected,
+            "seed %s, input %s, cached %s, %s: %s"
+                .formatted(seed, input, caches, settings, Spelling.OURS.of(query)));
+      }
     }
     cached.unpersist();
     TestSpark.await(() -> TestSpark.arrowBytes() == 0);
+    assertThat(plans).contains("ArrowKernel", "per_entry(");
+  }
+
+  private static Map<String, String> settings(Random random) {
+    Map<String, String> settings = new TreeMap<>();
+    for (String setting : SETTINGS) {
+      String[] words = setting.split(" ");
+      settings.put(words[0], words[1 + random.nextInt(words.length - 1)]);
+    }
+    return settings;
+  }
+
+  private List<Object> rows(Dataset<Row> query, boolean caches) {
+    Dataset<Row> result = caches ? query.cache().select("*") : query;
+    try {
+      List<Object> rows = Results.rows(result);
+      if (plans.indexOf("ArrowKernel") < 0 || plans.indexOf("per_entry(") < 0) {
+        plans.append(TestSpark.plan(result));
+      }
+      return rows;
+    } finally {
+      if (caches) {
+        query.unpersist();
+      }
+    }
   }
 
   /**
@@ -95,23 +132,24 @@ class DifferentialTest {
    * value to give, so this also shows that no error was swallowed. Where we fail, a plain UDF must
    * too.
    */
-  private static void compare(SparkSession spark, String query, String description) {
-    Function<String, List<Object>> run =
-        prefix -> Results.rows(spark.sql(RandomFunctions.spell(query, prefix)));
+  private static void compare(
+      Function<Spelling, List<Object>> run, List<Object> expected, String description) {
     List<Object> ours = new ArrayList<>();
-    Throwable failure = catchThrowable(() -> ours.addAll(run.apply(RandomFunctions.OURS)));
+    Throwable failure = catchThrowable(() -> ours.addAll(run.apply(Spelling.OURS)));
     if (failure == null) {
-      assertThat(ours)
-          .as(description)
-          .containsExactlyInAnyOrderElementsOf(run.apply(RandomFunctions.LENIENT));
+      assertThat(counts(ours)).as(description).isEqualTo(counts(expected));
     } else {
       assertThat(failure).as(description).hasRootCauseMessage("refused");
       assertThat(TestSpark.causeOf(failure, FunctionException.class).functionName())
-          .startsWith(RandomFunctions.OURS);
-      assertThat(catchThrowable(() -> run.apply(RandomFunctions.PLAIN)))
+          .startsWith(Spelling.OURS.prefix);
+      assertThat(catchThrowable(() -> run.apply(Spelling.PLAIN)))
           .as(description)
           .isNotNull()
           .hasRootCauseMessage("refused");
     }
+  }
+
+  private static Map<Object, Long> counts(List<Object> rows) {
+    return rows.stream().collect(Collectors.groupingBy(row -> row, Collectors.counting()));
   }
 }

@@ -21,16 +21,15 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 
-/**
- * A random table and random functions over its columns. A call is written {@code $name(...)}, and
- * stands for our function, for a plain UDF, or for a plain UDF that never throws.
- */
+/** A random table, random functions over its columns, and their twins as plain UDFs. */
 final class RandomFunctions {
-  static final String OURS = "fz_";
-  static final String PLAIN = "plain_";
-  static final String LENIENT = "lenient_";
+  /** So many of the columns, after the first, have aggregates and table functions too. */
+  static final int GROUPED_COLUMNS = 3;
 
   private static final int COLUMNS = 10;
+  private static final String IMPORTS =
+      "import dev.arrowsmith.*; import java.util.*; import java.util.function.*;"
+          + " import java.util.stream.*; import org.apache.arrow.vector.*;";
   private static final int ROWS = 90;
 
   final List<RandomType> columns = new ArrayList<>();
@@ -65,6 +64,13 @@ final class RandomFunctions {
       addDigest(List.of(i));
       addDigest(random.ints(2 + random.nextInt(2), 0, COLUMNS).boxed().toList());
       addDigest(List.of(0));
+    }
+    for (int i = 1; i <= GROUPED_COLUMNS; i++) {
+      members.add(GroupFunctions.over(i, columns.get(i)));
+      digests.add(new Signature("lone" + i, List.of(i), List.of(false), false));
+      members.add(
+          "@ArrowUdf static long fz_lone%s(%s x) { return Digest.of(false, (Object) x); }"
+              .formatted(i, columns.get(i).java()));
     }
     for (boolean strict : List.of(true, false, false, false)) {
       Signature batch = new Signature("batch" + digests.size(), List.of(0), List.of(true), strict);
@@ -107,12 +113,13 @@ final class RandomFunctions {
     // A job outside SQL, such as schema inference, puts every session's jars in one class loader.
     String name = "Fuzzed" + random.nextInt(Integer.MAX_VALUE);
     String source =
-        "package com.acme; import dev.arrowsmith.*; import org.apache.arrow.vector.*; import %s; class %s {\n%s\n}"
-            .formatted(Digest.class.getName(), name, String.join("\n", members));
+        "package com.acme; %s import %s; class %s {\n%s\n}"
+            .formatted(IMPORTS, Digest.class.getName(), name, String.join("\n", members));
     spark.addArtifact(UserCode.jar(folder, Map.of(name, source)).toString());
     Arrowsmith.register(spark);
-    for (String prefix : List.of(PLAIN, LENIENT)) {
-      boolean mayThrow = prefix.equals(PLAIN);
+    for (Spelling spelling : List.of(Spelling.PLAIN, Spelling.LENIENT)) {
+      String prefix = spelling.prefix;
+      boolean mayThrow = spelling == Spelling.PLAIN;
       for (Signature digest : digests) {
         spark
             .udf()
@@ -149,14 +156,5 @@ final class RandomFunctions {
                             .toArray()))
             .toList();
     return spark.createDataFrame(rows, StructType.fromDDL("id long" + ddl));
-  }
-
-  /** Spells the calls of a query. A plain UDF takes its arguments as one struct. */
-  static String spell(String query, String prefix) {
-    boolean ours = prefix.equals(OURS);
-    return query
-        .replace("$", prefix)
-        .replace("{", ours ? "(" : "(struct(")
-        .replace("}", ours ? ")" : "))");
   }
 }
