@@ -39,6 +39,7 @@ class BadInputTest {
           key_counts_string(TABLE(t) PARTITION BY k, TABLE(t) PARTITION BY n)      | no type holds both without loss
           key_counts_string(TABLE(t) PARTITION BY k, TABLE(t) PARTITION BY (k, n)) | have 1 and 2 keys
           same_batches(TABLE(SELECT parse_json('1') j))              | the column j holds VARIANT
+          same_batches(TABLE(SELECT struct(n, n) s FROM t))          | the column s has more than one field n
           split_columns('a', -1)                                     | n must not be negative
           split_columns('a', NULL)                                   | cannot be NULL
           dynamic('a int b', 0)                                      | the schema needs a comma at b
@@ -74,6 +75,14 @@ class BadInputTest {
           breaks('order', 1)          | the column s out of order
           breaks('thread', 1)         | on another thread
           breaks('twice', 1)          | Call batch() before each emit
+          spoils('closed')            | 0 values in the column a
+          spoils('closed child')      | s.t is malformed or closed
+          spoils('long offset')       | s.t is malformed or closed
+          spoils('negative offset')   | s.t is malformed or closed
+          spoils('shrunk')            | a is malformed or closed
+          spoils('closed loan')       | closed the column a of a batch that the runtime owns
+          negative_length()           | a is malformed or closed
+          pushes_late(1)              | after its last call
           dynamic('a int', 1)         | in the column a, a java.lang.String stands where INT
           dynamic('a int', 2)         | in the column a, a java.lang.Long stands where INT
           dynamic('a int', 3)         | a row has 2 values, but the schema is TABLE(a INT)

@@ -17,6 +17,8 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Functions run only as far as they are read, in bounded memory that is gone afterwards. */
 class BoundsTest {
@@ -43,10 +45,15 @@ class BoundsTest {
     assertThat(TestSpark.arrowBytes()).isZero();
   }
 
-  @Test
-  void cancellingEndsAnEndlessStream() throws InterruptedException {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "endless(0)",
+        "count_rows(TABLE(SELECT id n FROM range(0, 1e12, 1, 1)) WITH SINGLE PARTITION)"
+      })
+  void cancellingEndsEndlessOutputAndInput(String call) throws InterruptedException {
     cancel(
-        "SELECT count(*) FROM endless(0)",
+        "SELECT count(*) FROM " + call,
         () -> spark.sparkContext().statusTracker().getExecutorInfos()[0].numRunningTasks() > 0);
     TestSpark.await(
         () -> spark.sparkContext().statusTracker().getExecutorInfos()[0].numRunningTasks() == 0);
@@ -81,6 +88,23 @@ class BoundsTest {
   }
 
   @Test
+  void pushedRowsGiveTheirMemoryToWhatReadsThem() {
+    Dataset<Row> result =
+        spark.sql(
+            "SELECT n FROM pushes(100, 200000), LATERAL claims_all_memory(int(substring_index(text, 'x', 1)))");
+    assertThat(rows(result)).isEqualTo(IntStream.range(0, 100).mapToObj(String::valueOf).toList());
+    assertThat(
+            result
+                .queryExecution()
+                .executedPlan()
+                .exists(
+                    node ->
+                        node.nodeName().equals("ArrowLateral")
+                            && node.longMetric("spillSize").value() > 0))
+        .isTrue();
+  }
+
+  @Test
   void largeGroupsAndOutputFitASmallHeap() {
     List<String> options = new ArrayList<>(Jvm.sparkOptions());
     options.add("-Xmx512m");
@@ -88,7 +112,8 @@ class BoundsTest {
         .contains(
             "streamed: 30000000",
             "pushed: 700, spilled: true",
-            "one of 8,000,000 rows and 128,000,000 bytes does not fit",
+            "coalesced: 150",
+            "one has outgrown its task's memory at",
             "Take an Iterator of its records",
             "Take an Iterator<VectorSchemaRoot>",
             "left: 0");
@@ -140,13 +165,14 @@ class BoundsTest {
               .get();
       System.out.println(
           "pushed: " + count + ", spilled: " + (node.longMetric("spillSize").value() > 0));
+      String coalesced =
+          "SELECT /*+ COALESCE(1) */ octet_length(text) FROM range(0, 150, 1, 150), LATERAL pushes(1, 4000000)";
+      System.out.println("coalesced: " + rows(spark, coalesced).size());
       for (String function : List.of("list_size", "whole_size")) {
         System.out.println(
             Queries.failure(
                     spark,
-                    "SELECT * FROM "
-                        + function
-                        + oneKey.formatted(8_000_000, "WITH SINGLE PARTITION"))
+                    "SELECT * FROM " + function + oneKey.formatted("1e12", "WITH SINGLE PARTITION"))
                 .getMessage());
       }
       System.out.println(

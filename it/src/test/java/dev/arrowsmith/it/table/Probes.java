@@ -32,6 +32,9 @@ import org.apache.arrow.vector.VarCharVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
+import org.apache.spark.TaskContext;
+import org.apache.spark.memory.MemoryConsumer;
+import org.apache.spark.memory.MemoryMode;
 import org.jspecify.annotations.Nullable;
 
 /** Table functions that show how the runtime treats them. */
@@ -70,6 +73,20 @@ final class Probes {
     for (long i = 0; i < rows; i++) {
       out.accept(new Text(i + padding));
     }
+  }
+
+  /** Asks for all of its task's memory, as a growing sort does, and gives it back. */
+  @ArrowUdtf
+  static List<N> claimsAllMemory(long n) {
+    MemoryConsumer claim =
+        new MemoryConsumer(TaskContext.get().taskMemoryManager(), MemoryMode.ON_HEAP) {
+          @Override
+          public long spill(long size, MemoryConsumer trigger) {
+            return 0;
+          }
+        };
+    claim.freeMemory(claim.acquireMemory(n == 30 ? Runtime.getRuntime().maxMemory() : 1));
+    return List.of(new N(n));
   }
 
   @ArrowUdtf
@@ -221,6 +238,28 @@ final class Probes {
     public void close() {
       EVENTS.add("close");
     }
+  }
+
+  /** Keeps its output, and pushes to it when it is closed. */
+  @ArrowUdtf
+  static final class PushesLate implements AutoCloseable {
+    private Consumer<N> kept = row -> {};
+
+    void eval(long unused, Consumer<N> out) {
+      kept = out;
+    }
+
+    @Override
+    public void close() {
+      kept.accept(new N(0));
+    }
+  }
+
+  record Parity(boolean even, boolean odd) {}
+
+  @ArrowUdtf
+  static List<Parity> parityOf(long n) {
+    return List.of(new Parity(n % 2 == 0, n % 2 != 0));
   }
 
   @ArrowUdtf

@@ -6,8 +6,13 @@ import dev.arrowsmith.runtime.BatchSink;
 import dev.arrowsmith.runtime.spi.ValueType.Member;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VariableWidthFieldVector;
@@ -21,26 +26,30 @@ final class CheckedSink implements BatchSink, AutoCloseable {
   private final ValueType schema;
   private final RowDestination destination;
   private final boolean takesVectors;
+  private final BufferAllocator allocator;
+  private final @Nullable VectorSchemaRoot[] inputs;
   private int inputCount = 1;
   private @Nullable VectorSchemaRoot lent;
   private @Nullable VectorSchemaRoot returned;
-  private @Nullable BufferAllocator taskMemory;
 
   CheckedSink(
       TableRun run,
       CallSite site,
       ValueType schema,
       RowDestination destination,
-      boolean takesVectors) {
+      TableSignature signature) {
     this.run = run;
     this.site = site;
     this.schema = schema;
     this.destination = destination;
-    this.takesVectors = takesVectors;
+    this.takesVectors = signature.takesVectors();
+    this.allocator = run.allocator.get();
+    this.inputs = new VectorSchemaRoot[Math.max(1, signature.tables().size())];
   }
 
-  void setInputRows(int count) {
-    inputCount = count;
+  void setInput(int table, VectorSchemaRoot batch) {
+    inputs[table] = batch;
+    inputCount = batch.getRowCount();
   }
 
   @Override
@@ -51,7 +60,7 @@ final class CheckedSink implements BatchSink, AutoCloseable {
 
   private void lend() {
     closeLent();
-    lent = VectorSchemaRoot.create(Schemas.toArrow(schema), run.allocator.get());
+    lent = VectorSchemaRoot.create(Schemas.toArrow(schema), allocator);
     for (FieldVector vector : lent.getFieldVectors()) {
       vector.setInitialCapacity(Math.max(1, inputCount));
       vector.allocateNew();
@@ -73,15 +82,9 @@ final class CheckedSink implements BatchSink, AutoCloseable {
     guarded(() -> send(batch, null));
   }
 
-  /** Takes a returned batch. One in the task's memory is freed when another follows it. */
   void addReturned(@Nullable Object element) {
-    VectorSchemaRoot batch = (VectorSchemaRoot) element;
-    if (batch != returned) {
-      closeReturned();
-      returned = batch;
-      taskMemory = run.allocator.get();
-    }
-    guarded(() -> send(batch, null));
+    replaceReturned(element);
+    guarded(() -> send(returned, null));
   }
 
   private void guarded(Runnable action) {
@@ -134,7 +137,7 @@ final class CheckedSink implements BatchSink, AutoCloseable {
 
   private List<FieldVector> inSchemaOrder(List<FieldVector> vectors) {
     List<String> names = vectors.stream().map(FieldVector::getName).toList();
-    if (names.equals(schema.members().stream().map(Member::name).toList())) {
+    if (Schemas.hasNames(schema.members(), names)) {
       return vectors;
     }
     List<FieldVector> left = new ArrayList<>(vectors);
@@ -203,18 +206,33 @@ final class CheckedSink implements BatchSink, AutoCloseable {
     }
   }
 
-  private void closeReturned() {
-    if (returned != null) {
-      returned.getFieldVectors().stream()
-          .filter(vector -> vector.getAllocator() == taskMemory && !run.borrowed.contains(vector))
-          .forEach(FieldVector::close);
-      returned = null;
+  /**
+   * Frees the batch that was returned last, as far as it is in the task's memory and no part of
+   * {@code next} or of the input.
+   */
+  void replaceReturned(@Nullable Object next) {
+    VectorSchemaRoot last = returned;
+    returned = (VectorSchemaRoot) next;
+    if (last == null || last == returned) {
+      return;
     }
+    Set<FieldVector> inUse = Collections.newSetFromMap(new IdentityHashMap<>());
+    Stream.concat(Stream.of(inputs), Stream.of(returned))
+        .filter(Objects::nonNull)
+        .forEach(batch -> addWithChildren(batch.getFieldVectors(), inUse));
+    last.getFieldVectors().stream()
+        .filter(vector -> vector.getAllocator() == allocator && !inUse.contains(vector))
+        .forEach(FieldVector::close);
+  }
+
+  private static void addWithChildren(List<FieldVector> vectors, Set<FieldVector> all) {
+    all.addAll(vectors);
+    vectors.forEach(vector -> addWithChildren(vector.getChildrenFromFields(), all));
   }
 
   @Override
   public void close() {
     closeLent();
-    closeReturned();
+    replaceReturned(null);
   }
 }

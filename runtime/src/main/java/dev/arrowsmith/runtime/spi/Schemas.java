@@ -67,6 +67,13 @@ public final class Schemas {
             () -> new IllegalArgumentException("the Arrow field " + field + " has no SQL type"));
   }
 
+  /**
+   * Whether {@code names} are those of {@code members} in order, which spares a search for each.
+   */
+  static boolean hasNames(List<Member> members, List<String> names) {
+    return names.equals(members.stream().map(Member::name).toList());
+  }
+
   /** The position of {@code column} among {@code names}, or -1 if it is missing or ambiguous. */
   static int position(List<String> names, Member column) {
     int[] found = NameMatching.find(names, column.name(), column.javaName(), true);

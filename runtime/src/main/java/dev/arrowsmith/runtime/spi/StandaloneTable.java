@@ -7,6 +7,7 @@ import dev.arrowsmith.runtime.spi.TableSignature.Form;
 import dev.arrowsmith.runtime.spi.TableSignature.Table;
 import dev.arrowsmith.runtime.spi.ValueType.Member;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -101,9 +102,6 @@ public final class StandaloneTable {
     TableKernel kernel = setUp.apply(site);
     try (CollectedRows output = new CollectedRows(kernel, schema, allocator)) {
       try (TableRun run = new TableRun(signature, kernel, site, schema, output, () -> allocator)) {
-        inputs.stream()
-            .filter(VectorSchemaRoot.class::isInstance)
-            .forEach(table -> run.borrowed.addAll(((VectorSchemaRoot) table).getFieldVectors()));
         if (signature.tables().isEmpty()) {
           callOnArguments(run, kernel);
         } else if (readers.stream().anyMatch(table -> table.rows() > 0)) {
@@ -173,7 +171,7 @@ public final class StandaloneTable {
         new VectorSchemaRoot(inputs.stream().map(FieldVector.class::cast).toList());
     try (VectorSchemaRoot slice = all.slice(first, rows)) {
       run.beginGroup(null);
-      run.setInputRows(rows);
+      run.setInput(0, slice);
       drain(run, run.call(() -> kernel.eval(slice.getFieldVectors().toArray())));
       endCall(run);
     }
@@ -189,7 +187,11 @@ public final class StandaloneTable {
   private void callOnTables(TableRun run, TableKernel kernel) {
     List<Table> tables = signature.tables();
     VectorReader[] structs = readers.toArray(VectorReader[]::new);
-    run.setInputRows(readers.stream().mapToInt(VectorReader::rows).max().orElseThrow());
+    // The largest comes last, and so decides the room in the batches that the function fills.
+    IntStream.range(0, tables.size())
+        .boxed()
+        .sorted(Comparator.comparingInt(i -> structs[i].rows()))
+        .forEach(i -> run.setInput(i, (VectorSchemaRoot) inputs.get(i)));
     if (tables.get(0).form() == Form.ROW) {
       IntStream.range(0, structs[0].rows())
           .forEach(row -> drain(run, run.call(() -> kernel.evalRow(structs, row))));

@@ -4,14 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.runtime.FunctionException;
 import dev.arrowsmith.runtime.spi.TableSignature.Feature;
-import java.util.Collections;
-import java.util.IdentityHashMap;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.util.AutoCloseables;
-import org.apache.arrow.vector.FieldVector;
+import org.apache.arrow.vector.VectorSchemaRoot;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,9 +18,6 @@ import org.jspecify.annotations.Nullable;
 public final class TableRun implements AutoCloseable {
   final Object output;
   final Supplier<BufferAllocator> allocator;
-
-  /** Vectors that stay their caller's, even if the function returns them. */
-  final Set<FieldVector> borrowed = Collections.newSetFromMap(new IdentityHashMap<>());
 
   @Nullable Object key;
 
@@ -35,7 +29,8 @@ public final class TableRun implements AutoCloseable {
   private final Consumer<Object> rows = this::addRow;
   private final @Nullable CheckedSink batches;
   private final Consumer<Object> pulled;
-  private Thread owner = Thread.currentThread();
+  // Null while the function is being closed.
+  private @Nullable Thread owner = Thread.currentThread();
   private boolean hasInstance;
   private @Nullable Object instance;
   private @Nullable Results results;
@@ -63,7 +58,7 @@ public final class TableRun implements AutoCloseable {
     this.emitsArrays = signature.has(Feature.EMITS_ARRAYS);
     this.batches =
         signature.has(Feature.EMITS_BATCHES)
-            ? new CheckedSink(this, site, schema, destination, signature.takesVectors())
+            ? new CheckedSink(this, site, schema, destination, signature)
             : null;
     this.output = batches == null ? rows : batches;
     this.pulled = batches == null ? rows : batches::addReturned;
@@ -85,10 +80,10 @@ public final class TableRun implements AutoCloseable {
     }
   }
 
-  /** Says how many rows the batch has that the function is about to see. */
-  public void setInputRows(int count) {
+  /** Says which batch the function is about to see. It stays the caller's, even if returned. */
+  public void setInput(int table, VectorSchemaRoot batch) {
     if (batches != null) {
-      batches.setInputRows(count);
+      batches.setInput(table, batch);
     }
   }
 
@@ -132,11 +127,15 @@ public final class TableRun implements AutoCloseable {
     instance = null;
     hasInstance = false;
     if (last instanceof AutoCloseable closeable) {
+      owner = null;
+      // An earlier failure has been raised already.
+      aborted = null;
       try {
         closeable.close();
       } catch (Exception cause) {
-        throw site.failure(cause);
+        throw failure(cause);
       }
+      raiseIfAborted();
     }
   }
 
@@ -165,7 +164,9 @@ public final class TableRun implements AutoCloseable {
   public void requireOwnThread() {
     if (owner != Thread.currentThread()) {
       throw site.misuse(
-          "used its input or output on another thread. Keep both on the calling thread, and out of parallel streams");
+          owner == null
+              ? "used its input or output after its last call. Emit the last rows from terminate"
+              : "used its input or output on another thread. Keep both on the calling thread, and out of parallel streams");
     }
   }
 
@@ -195,13 +196,19 @@ public final class TableRun implements AutoCloseable {
     }
   }
 
-  /** May be repeated. */
+  private void freeUnread(@Nullable Results unread) {
+    if (unread != null && batches != null) {
+      unread.forEachMade(batches::replaceReturned);
+    }
+  }
+
   @Override
   public void close() {
     Results open = results;
     results = null;
+    owner = null;
     try {
-      AutoCloseables.close(open, this::closeInstance, batches, site);
+      AutoCloseables.close(() -> freeUnread(open), open, this::closeInstance, batches, site);
     } catch (FunctionException failure) {
       throw failure;
     } catch (Exception cause) {

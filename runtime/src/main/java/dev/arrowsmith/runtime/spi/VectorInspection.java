@@ -2,6 +2,7 @@ package dev.arrowsmith.runtime.spi;
 
 import dev.arrowsmith.runtime.spi.ValueType.Kind;
 import dev.arrowsmith.runtime.spi.ValueType.Member;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.util.MemoryUtil;
@@ -19,7 +20,7 @@ final class VectorInspection {
           "%s must be an Arrow %s vector without a dictionary, but is %s"
               .formatted(name, ArrowFields.expected(type), vector.getField()));
     }
-    if (vector.getValueCount() < rows) {
+    if (rows < 0 || vector.getValueCount() < rows) {
       throw malformed(name, "it has " + vector.getValueCount() + " values of " + rows);
     }
     long validity = address(vector.getValidityBuffer(), Kind.BOOLEAN.valueBytes(rows), name);
@@ -36,35 +37,46 @@ final class VectorInspection {
     }
     int scale = vector instanceof DecimalVector decimals ? decimals.getScale() : 0;
     VectorReader[] children = new VectorReader[type.members().size()];
+    List<FieldVector> members = children.length == 0 ? List.of() : members(vector, type, name);
     for (int i = 0; i < children.length; i++) {
       Member member = type.members().get(i);
-      FieldVector child = child(vector, kind, i, member, name);
-      children[i] = reader(child, member.type(), (int) extent, name + "." + member.name());
+      children[i] = reader(members.get(i), member.type(), (int) extent, name + "." + member.name());
     }
     return new VectorReader(kind, rows, scale, validity, offsets, data, children);
   }
 
-  private static FieldVector child(
-      FieldVector vector, Kind kind, int index, Member member, String name) {
+  /** The vectors of a nested type's members, in their order. */
+  private static List<FieldVector> members(FieldVector vector, ValueType type, String name) {
     List<FieldVector> children = vector.getChildrenFromFields();
-    if (kind != Kind.STRUCT) {
-      List<FieldVector> parts =
-          kind == Kind.MAP ? children.get(0).getChildrenFromFields() : children;
-      if (index >= parts.size()) {
-        throw malformed(name, "it has no " + member.name() + " vector");
-      }
-      return parts.get(index);
+    if (type.kind() == Kind.STRUCT) {
+      return fields(children, type.members(), name);
     }
+    List<FieldVector> parts =
+        type.kind() == Kind.MAP && !children.isEmpty()
+            ? children.get(0).getChildrenFromFields()
+            : children;
+    if (parts.size() < type.members().size()) {
+      throw malformed(name, "it has no " + type.members().get(parts.size()).name() + " vector");
+    }
+    return parts;
+  }
+
+  private static List<FieldVector> fields(
+      List<FieldVector> children, List<Member> wanted, String name) {
     List<String> names = children.stream().map(FieldVector::getName).toList();
-    int[] found = NameMatching.find(names, member.name(), member.javaName(), true);
-    if (found.length == 0) {
-      found = NameMatching.find(names, member.name(), member.javaName(), false);
+    if (Schemas.hasNames(wanted, names)) {
+      return children;
     }
-    if (found.length != 1) {
-      throw new IllegalArgumentException(
-          "%s must have exactly one field %s, but has %s".formatted(name, member.name(), names));
+    List<FieldVector> fields = new ArrayList<>();
+    for (Member member : wanted) {
+      int position = Schemas.position(names, member);
+      if (position < 0) {
+        throw new IllegalArgumentException(
+            "%s must have exactly one field %s, but has %s".formatted(name, member.name(), names));
+      }
+      fields.add(children.get(position));
     }
-    return children.get(found[0]);
+    return fields;
   }
 
   private static long lastOffset(long offsets, int rows, Kind kind, String name) {

@@ -79,9 +79,21 @@ public final class RowWriter {
 
   /** Points {@code row} at the finished row at {@code position}, and returns the next one's. */
   public int read(int position, UnsafeRow row) {
+    return read(page, position, row);
+  }
+
+  /** The same for what {@link #takeRows} has given. */
+  public static int read(byte[] page, int position, UnsafeRow row) {
     int size = Platform.getInt(page, (long) BASE + position);
     row.pointTo(page, (long) BASE + position + WORD, size);
     return position + WORD + size;
+  }
+
+  /** Moves the finished rows to an array of their own. */
+  public byte[] takeRows() {
+    byte[] rows = Arrays.copyOf(page, finished);
+    clear();
+    return rows;
   }
 
   public void clear() {

@@ -122,8 +122,13 @@ final class BatchBuilder implements AutoCloseable {
 
   VectorSchemaRoot finish() {
     List<FieldVector> vectors = new ArrayList<>();
-    for (int i = 0; i < writers.length; i++) {
-      vectors.add(writers[i].toVector(type.members().get(i).name(), count));
+    try {
+      for (int i = 0; i < writers.length; i++) {
+        vectors.add(writers[i].toVector(type.members().get(i).name(), count));
+      }
+    } catch (RuntimeException | Error failure) {
+      vectors.forEach(FieldVector::close);
+      throw failure;
     }
     batches.add(1);
     last =

@@ -5,7 +5,9 @@ import dev.arrowsmith.runtime.spi.ValueType.Kind;
 import dev.arrowsmith.spark.internal.binding.Mismatch;
 import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
@@ -32,8 +34,21 @@ final class ColumnTypes {
     return ValueType.struct(members.toArray(ValueType.Member[]::new));
   }
 
+  /** Arrow's struct vectors keep one child per name. */
+  private static void requireDistinctNames(StructType struct, String path) throws Mismatch {
+    Set<String> seen = new HashSet<>();
+    for (String name : struct.fieldNames()) {
+      if (!seen.add(name)) {
+        throw new Mismatch(
+            "the column %s has more than one field %s, which a batch cannot. Rename one"
+                .formatted(path, name));
+      }
+    }
+  }
+
   private static ValueType of(DataType type, String path) throws Mismatch {
     if (type instanceof StructType struct) {
+      requireDistinctNames(struct, path);
       return struct(struct, path + ".");
     } else if (type instanceof ArrayType array) {
       return ValueType.array(of(array.elementType(), path));

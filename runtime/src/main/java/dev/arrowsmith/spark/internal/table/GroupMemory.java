@@ -16,6 +16,7 @@ import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
  */
 final class GroupMemory extends MemoryConsumer implements AutoCloseable {
   private static final long STEP = 1 << 20;
+  private static final long MOST_ROWS = 1_000_000_000;
   // Object headers and boxes for a record, and room to grow for a vector.
   private static final int OVERHEAD = 2;
 
@@ -33,28 +34,22 @@ final class GroupMemory extends MemoryConsumer implements AutoCloseable {
       GroupedRows rows, Consumer<InternalRow> target, Runnable discard, String streamingForm) {
     long count = 0;
     long bytes = 0;
-    boolean fits = true;
     for (InternalRow row = rows.next(); row != null; row = rows.next()) {
       count++;
       bytes +=
           row instanceof UnsafeRow binary
               ? binary.getSizeInBytes()
               : (long) Long.BYTES * row.numFields();
-      if (fits) {
-        fits = count < Integer.MAX_VALUE / 2 && book(bytes * OVERHEAD) && add(row, target);
-        if (!fits) {
-          discard.run();
-        }
+      if (count > MOST_ROWS || !book(bytes * OVERHEAD) || !add(row, target)) {
+        discard.run();
+        throw site.misuse(
+            String.format(
+                Locale.ROOT,
+                "takes a whole group, but one has outgrown its task's memory at %,d rows and %,d bytes. Take an %s, which streams the group, or give executors more memory",
+                count,
+                bytes,
+                streamingForm));
       }
-    }
-    if (!fits) {
-      throw site.misuse(
-          String.format(
-              Locale.ROOT,
-              "takes a whole group, but one of %,d rows and %,d bytes does not fit in its task's memory. Take an %s, which streams the group, or give executors more memory",
-              count,
-              bytes,
-              streamingForm));
     }
     // A large group must not keep memory from the rest of the query once it is gone.
     long spare = getUsed() - bytes * OVERHEAD - STEP;

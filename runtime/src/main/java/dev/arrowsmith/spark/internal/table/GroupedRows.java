@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class GroupedRows {
   private final InputRows input;
   private final @Nullable BaseOrdering ordering;
-  // The first row of a group, from when it is read until it is handed out.
+  // A row that has been read and not yet handed out. Outside a group, it is the next one's first.
   private @Nullable InternalRow waiting;
   private @Nullable InternalRow first;
   private boolean started;
@@ -51,6 +51,18 @@ final class GroupedRows {
     first = ordering == null ? null : requireNonNull(waiting).copy();
   }
 
+  boolean hasNext() {
+    if (inGroup && waiting == null) {
+      waiting = input.next();
+      inGroup = belongs(waiting);
+    }
+    return inGroup;
+  }
+
+  private boolean belongs(@Nullable InternalRow row) {
+    return row != null && (ordering == null || ordering.compare(first, row) == 0);
+  }
+
   /** The group's next row, valid until the one after it is asked for. Null at its end. */
   @Nullable InternalRow next() {
     if (!inGroup) {
@@ -62,7 +74,7 @@ final class GroupedRows {
       return row;
     }
     row = input.next();
-    if (row == null || (ordering != null && ordering.compare(first, row) != 0)) {
+    if (!belongs(row)) {
       inGroup = false;
       waiting = row;
       return null;

@@ -2,25 +2,27 @@ package dev.arrowsmith.spark.internal.table;
 
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.spark.spi.RowWriter;
-import java.lang.reflect.Constructor;
-import java.util.Comparator;
-import java.util.stream.Stream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Objects;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
-import org.apache.spark.sql.execution.ExternalAppendOnlyUnsafeRowArray;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.jspecify.annotations.Nullable;
 
-/** Output that waits to be read: a page of rows, and beyond that Spark's spilling row array. */
-final class HeldRows implements AutoCloseable {
+/** Output that waits to be read: the writer's page of rows, after any that have filled up. */
+final class HeldRows implements Closeable {
   private static final int PAGE_BYTES = 1 << 22;
+  private static final byte[] NO_PAGE = {};
 
   final RowWriter writer;
   private final UnsafeRow row;
   private final SQLMetric spilled;
+  private @Nullable PageQueue fullPages;
+  private byte[] fullPage = NO_PAGE;
+  // In the full page that is being read, and after the last of those in the writer's.
   private int position;
-  private @Nullable ExternalAppendOnlyUnsafeRowArray overflow;
-  private scala.collection.@Nullable Iterator<UnsafeRow> overflowRows;
 
   HeldRows(int carried, ValueType schema, SQLMetric spilled) {
     this.writer = new RowWriter(carried, schema);
@@ -37,28 +39,22 @@ final class HeldRows implements AutoCloseable {
   void finishRow() {
     writer.finish();
     if (writer.size() > PAGE_BYTES) {
-      movePage();
+      queuePage();
     }
   }
 
   boolean isEmpty() {
-    return writer.size() == 0 && overflow == null;
+    return writer.size() == 0 && fullPages == null;
   }
 
   /**
    * The next row, valid until another is read or written. After the last, null, and all is empty.
    */
   @Nullable UnsafeRow next() {
-    if (overflow != null) {
-      if (overflowRows == null) {
-        overflowRows = overflow.generateIterator();
-      }
-      if (overflowRows.hasNext()) {
-        return overflowRows.next();
-      }
-      close();
-    }
-    if (position < writer.size()) {
+    if (fullPages != null && (position < fullPage.length || takePage(fullPages))) {
+      position = RowWriter.read(fullPage, position, row);
+      return row;
+    } else if (position < writer.size()) {
       position = writer.read(position, row);
       return row;
     }
@@ -67,48 +63,38 @@ final class HeldRows implements AutoCloseable {
     return null;
   }
 
-  private void movePage() {
+  private void queuePage() {
     // A function that pushes without end returns to Spark nowhere else.
     TaskContext.get().killTaskIfInterrupted();
-    if (overflow == null) {
-      overflow = newArray();
+    if (fullPages == null) {
+      fullPages = new PageQueue(spilled);
     }
-    for (int at = 0; at < writer.size(); ) {
-      at = writer.read(at, row);
-      overflow.add(row);
+    try {
+      fullPages.add(writer.takeRows());
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
     }
-    writer.clear();
   }
 
-  /**
-   * The constructor's thresholds differ between Spark versions. The first is the number of rows to
-   * keep from the memory manager, and the others would force a spill that it has not asked for.
-   */
-  private static ExternalAppendOnlyUnsafeRowArray newArray() {
-    Constructor<?> constructor =
-        Stream.of(ExternalAppendOnlyUnsafeRowArray.class.getConstructors())
-            .min(Comparator.comparingInt(Constructor::getParameterCount))
-            .orElseThrow();
-    Object[] thresholds =
-        Stream.of(constructor.getParameterTypes())
-            .map(type -> type == int.class ? (Object) Integer.MAX_VALUE : (Object) Long.MAX_VALUE)
-            .toArray();
-    thresholds[0] = 0;
+  private boolean takePage(PageQueue pages) {
+    position = 0;
     try {
-      return (ExternalAppendOnlyUnsafeRowArray) constructor.newInstance(thresholds);
-    } catch (ReflectiveOperationException | IllegalArgumentException unknownSpark) {
-      throw new IllegalStateException(
-          "This Spark version cannot spill a table function's output", unknownSpark);
+      fullPage = Objects.requireNonNullElse(pages.poll(), NO_PAGE);
+      if (fullPage.length == 0) {
+        close();
+      }
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
     }
+    return fullPage.length > 0;
   }
 
   @Override
-  public void close() {
-    if (overflow != null) {
-      spilled.add(overflow.spillSize());
-      overflow.clear();
-      overflow = null;
-      overflowRows = null;
+  public void close() throws IOException {
+    PageQueue pages = fullPages;
+    fullPages = null;
+    if (pages != null) {
+      pages.close();
     }
   }
 }

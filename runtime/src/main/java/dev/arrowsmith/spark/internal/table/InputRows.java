@@ -1,7 +1,9 @@
 package dev.arrowsmith.spark.internal.table;
 
+import java.util.Iterator;
 import dev.arrowsmith.spark.spi.TableEntry;
 import java.util.function.Consumer;
+import org.apache.spark.TaskContext;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
@@ -9,12 +11,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of one partition, from Spark's rows or straight from its columns. */
 final class InputRows {
+  // Some of Spark's sources never look whether their task has been cancelled.
+  private static final int ROWS_PER_CHECK = 4096;
   private final scala.collection.@Nullable Iterator<InternalRow> rows;
   private final scala.collection.@Nullable Iterator<ColumnarBatch> batches;
   private final SQLMetric counted;
   private @Nullable ColumnarBatch batch;
   private int position;
   private int size;
+  private int uncheckedRows;
   private boolean ended;
   private Consumer<ColumnarBatch> listener = unused -> {};
 
@@ -41,7 +46,7 @@ final class InputRows {
       ColumnarBatch columns = columns();
       return columns == null ? null : columns.getRow(position++);
     } else if (!ended && rows.hasNext()) {
-      counted.add(1);
+      count(1);
       return rows.next();
     }
     ended = true;
@@ -61,13 +66,22 @@ final class InputRows {
         batch = batches.next();
         position = 0;
         size = batch.numRows();
-        counted.add(size);
+        count(size);
         listener.accept(batch);
       } else {
         ended = true;
       }
     }
     return batch;
+  }
+
+  private void count(int read) {
+    counted.add(read);
+    uncheckedRows += read;
+    if (uncheckedRows >= ROWS_PER_CHECK) {
+      uncheckedRows = 0;
+      TaskContext.get().killTaskIfInterrupted();
+    }
   }
 
   /** Tells {@code entry} of the current batch, and of each one after it. */

@@ -30,6 +30,19 @@ final class OpenTable implements AutoCloseable {
   final TableMetrics metrics;
   private final TaskResources resources = TaskResources.current();
   private final Deque<AutoCloseable> owned = new ArrayDeque<>();
+  private final Handle handle = resources.own(new Handle());
+
+  /** One task may run thousands of partitions, and must not keep those that have ended. */
+  private static final class Handle implements AutoCloseable {
+    @Nullable OpenTable table;
+
+    @Override
+    public void close() {
+      if (table != null) {
+        table.close();
+      }
+    }
+  }
 
   /** {@code columns} has the varying arguments, or each table's columns. */
   OpenTable(
@@ -55,7 +68,7 @@ final class OpenTable implements AutoCloseable {
     this.output = new OutputRows(entry, call, held, condition, metrics.batches());
     this.run =
         new TableRun(call.signature(), kernel, site, call.schema(), output, resources::allocator);
-    resources.own(this);
+    handle.table = this;
   }
 
   private static @Nullable Object[] constants(
@@ -77,12 +90,11 @@ final class OpenTable implements AutoCloseable {
     return own(new BatchBuilder(type, columns, limits, resources.allocator(), metrics.batches()));
   }
 
-  /** May be repeated. */
   @Override
   public void close() {
+    handle.table = null;
     List<AutoCloseable> all = new ArrayList<>(List.of(run, held));
     all.addAll(owned);
-    owned.clear();
     try {
       AutoCloseables.close(all);
     } catch (Exception failure) {

@@ -40,7 +40,7 @@ final class TableReader {
   @Nullable VectorSchemaRoot nextBatch() {
     VectorSchemaRoot batch = requireNonNull(batches).next(rows);
     if (batch != null) {
-      open.run.setInputRows(batch.getRowCount());
+      open.run.setInput(table, batch);
     }
     return batch;
   }
@@ -58,7 +58,7 @@ final class TableReader {
       requireNonNull(memory)
           .gather(rows, builder::add, builder::close, "Iterator<VectorSchemaRoot>");
       VectorSchemaRoot whole = builder.finish();
-      open.run.setInputRows(whole.getRowCount());
+      open.run.setInput(table, whole);
       return whole;
     }
     current = new GroupIterator();
@@ -79,23 +79,15 @@ final class TableReader {
   }
 
   private final class GroupIterator implements Iterator<Object> {
-    private @Nullable InternalRow row;
-    private @Nullable VectorSchemaRoot batch;
-
+    /** Builds no batch, because that would end the one that the function has. */
     @Override
     public boolean hasNext() {
       try {
         open.run.requireOwnThread();
         if (current != this) {
           throw open.site.misuse("used the iterator of a group that has ended");
-        } else if (row == null && batch == null) {
-          if (form == Form.ROW_ITERATOR) {
-            row = rows.next();
-          } else {
-            batch = nextBatch();
-          }
         }
-        return row != null || batch != null;
+        return rows.hasNext();
       } catch (Throwable cause) {
         throw open.run.abort(cause);
       }
@@ -107,10 +99,9 @@ final class TableReader {
         throw new NoSuchElementException();
       }
       try {
-        Object element = row == null ? requireNonNull(batch) : record(row);
-        row = null;
-        batch = null;
-        return element;
+        return form == Form.ROW_ITERATOR
+            ? record(requireNonNull(rows.next()))
+            : requireNonNull(nextBatch());
       } catch (Throwable cause) {
         throw open.run.abort(cause);
       }

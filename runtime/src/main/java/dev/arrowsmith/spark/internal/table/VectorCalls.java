@@ -7,6 +7,7 @@ import dev.arrowsmith.runtime.spi.TableSignature;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.spark.internal.catalyst.Settings;
 import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
+import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
@@ -24,6 +25,9 @@ final class VectorCalls implements Calls {
   private Object[] vectors = {};
   private int rows;
   private boolean callIsDue;
+  // Where the input stands, and the row read there, if it has left the last batch's file.
+  private @Nullable FileBlock ahead;
+  private @Nullable InternalRow waiting;
 
   VectorCalls(LateralTask task, int partition, InputRows input) {
     this.task = task;
@@ -35,27 +39,47 @@ final class VectorCalls implements Calls {
 
   @Override
   public boolean nextGroup() {
-    InternalRow row = input.next();
-    if (row == null) {
+    InternalRow first = waiting;
+    if (ahead == null) {
+      first = input.next();
+    } else {
+      ahead.restore();
+      ahead = null;
+    }
+    if (first == null) {
       return false;
     }
-    BatchBuilder batch = builder == null ? setUp() : builder;
+    VectorSchemaRoot batch = gather(first, builder == null ? setUp() : builder);
+    vectors = batch.getFieldVectors().toArray();
+    open().run.beginGroup(null);
+    open().run.setInput(0, batch);
+    callIsDue = true;
+    return true;
+  }
+
+  /** A batch ends with its file, so that {@code input_file_name()} is right for its output. */
+  private VectorSchemaRoot gather(InternalRow first, BatchBuilder batch) {
+    FileBlock file = FileBlock.current();
     batch.begin();
+    rows = 0;
     long carriedBytes = 0;
     UnsafeRow template = null;
-    for (rows = 0; row != null; row = batch.isFull(carriedBytes) ? null : input.next()) {
+    InternalRow row = first;
+    do {
       if (template == null || !task.carried().isEmpty()) {
         template = templates.apply(row).copy();
         carriedBytes += template.getSizeInBytes();
       }
       open().output.setInputRow(rows++, template);
       batch.add(row);
+      row = batch.isFull(carriedBytes) ? null : input.next();
+    } while (row != null && file.isCurrent());
+    if (!file.isCurrent()) {
+      waiting = row;
+      ahead = FileBlock.current();
+      file.restore();
     }
-    vectors = batch.finish().getFieldVectors().toArray();
-    open().run.beginGroup(null);
-    open().run.setInputRows(rows);
-    callIsDue = true;
-    return true;
+    return batch.finish();
   }
 
   private BatchBuilder setUp() {

@@ -1,0 +1,27 @@
+package dev.arrowsmith.spark.internal.table;
+
+import org.apache.spark.rdd.InputFileBlockHolder;
+import org.apache.spark.unsafe.types.UTF8String;
+
+/** What {@code input_file_name()} and its kin answer, which Spark keeps per thread. */
+record FileBlock(UTF8String path, long start, long length) {
+  static FileBlock current() {
+    return new FileBlock(
+        InputFileBlockHolder.getInputFilePath(),
+        InputFileBlockHolder.getStartOffset(),
+        InputFileBlockHolder.getLength());
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Each block has its own path object.
+  boolean isCurrent() {
+    return InputFileBlockHolder.getInputFilePath() == path;
+  }
+
+  void restore() {
+    if (start < 0) {
+      InputFileBlockHolder.unset();
+    } else {
+      InputFileBlockHolder.set(path.toString(), start, length);
+    }
+  }
+}
