@@ -57,6 +57,20 @@ class ArgumentsTest {
   }
 
   @Test
+  void constantsSeeTheTimeOfTheirQuery() {
+    String now = "string(current_timestamp())";
+    String micros = "int(unix_micros(current_timestamp()) % 1000)";
+    spark.range(1000).createOrReplaceTempView("ids");
+    assertThat(
+            only(
+                "SELECT count_prefixed(%1$s, %1$s), size(smallest(id, %2$s)) - %2$s, count_prefixed('a', IF(%2$s < 0, 'a', NULL)) FROM ids"
+                    .formatted(now, micros)))
+        .isEqualTo(row(1000, 0, 0));
+    assertThat(only("SELECT count_prefixed(%1$s, %1$s) OVER () FROM ids".formatted(now)))
+        .isEqualTo(row(1000));
+  }
+
+  @Test
   void sketchHasAnOverloadPerTypeAndMergesAcrossTasks() {
     Row estimates =
         spark

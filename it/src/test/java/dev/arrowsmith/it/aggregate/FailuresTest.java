@@ -1,5 +1,6 @@
 package dev.arrowsmith.it.aggregate;
 
+import static dev.arrowsmith.it.support.TestSpark.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -8,8 +9,6 @@ import dev.arrowsmith.it.support.TestSpark;
 import dev.arrowsmith.runtime.FunctionException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import java.util.function.BooleanSupplier;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -21,18 +20,10 @@ class FailuresTest {
   private final SparkSession spark = TestSpark.session(TestSpark.BATCH_ROWS, "100");
 
   @AfterEach
-  void arrowMemoryIsFree() throws InterruptedException {
+  void arrowMemoryIsFree() {
     // A job ends for its caller before its other tasks have stopped.
     await(() -> spark.sparkContext().statusTracker().getExecutorInfos()[0].numRunningTasks() == 0);
     await(() -> TestSpark.arrowBytes() == 0);
-  }
-
-  private static void await(BooleanSupplier condition) throws InterruptedException {
-    long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(20);
-    while (!condition.getAsBoolean()) {
-      assertThat(System.nanoTime()).isLessThan(deadline);
-      Thread.sleep(10);
-    }
   }
 
   private FunctionException failure(String query) {
@@ -57,22 +48,27 @@ class FailuresTest {
   }
 
   @Test
-  void limitEndsATaskEarly() {
-    assertThat(
-            spark
-                .sql(
-                    "SELECT batch_sizes(id), checked_total_whole(id) FROM range(5000) GROUP BY id % 50 LIMIT 1")
-                .collectAsList())
-        .hasSize(1);
+  void nothingStaysAllocated() {
+    spark.conf().set(TestSpark.BATCH_ROWS, "1000");
+    String limited =
+        "SELECT batch_sizes(id) OVER (PARTITION BY id) FROM range(0, 1000000, 1, 1) LIMIT 1";
+    for (int i = 0; i < 20; i++) {
+      assertThat(TestSpark.column(spark.sql(limited))).containsExactly(List.of(1));
+      arrowMemoryIsFree();
+      assertThat(failure("SELECT batch_sizes(4999 - id) FROM range(0, 1000000, 1, 1)"))
+          .hasRootCauseMessage("negative");
+      arrowMemoryIsFree();
+      cancelMidGroup();
+      arrowMemoryIsFree();
+    }
   }
 
-  @Test
-  void cancellationEndsATaskMidGroup() throws InterruptedException {
+  private void cancelMidGroup() {
     Samples.CALLS.set(0);
     CompletableFuture<?> query =
         CompletableFuture.runAsync(
             () -> spark.sql("SELECT batch_sizes(id) FROM range(0, 1e12, 1, 1)").collectAsList());
-    await(() -> Samples.CALLS.get() > 10);
+    await(() -> Samples.CALLS.get() > 5);
     spark.sparkContext().cancelAllJobs();
     assertThatThrownBy(query::join).hasMessageContaining("cancel");
   }

@@ -102,6 +102,29 @@ class LateralTest {
   }
 
   @Test
+  void exchangeIsSharedOnlyByJoinsOnTheSameCondition() {
+    spark.conf().set(TestSpark.ADAPTIVE, "false");
+    String side =
+        "(SELECT int(even) e FROM range(1) LEFT JOIN LATERAL parity_of(id) ON %s DISTRIBUTE BY e)";
+    String union = side + " UNION ALL " + side;
+    assertThat(rows(spark, union.formatted("even", "odd"))).containsExactlyInAnyOrder("1", "null");
+    assertThat(occurrences(spark.sql(union.formatted("NOT odd", "NOT odd")), "ReusedExchange"))
+        .isOne();
+  }
+
+  @Test
+  void cachedJoinServesOnlyItsOwnCondition() {
+    String join = "SELECT id, even, odd FROM range(1) LEFT JOIN LATERAL parity_of(id) ON ";
+    Dataset<Row> cached = spark.sql(join + "even").cache();
+    try {
+      assertThat(rows(spark, join + "odd")).containsExactly("0:null:null");
+      assertThat(TestSpark.plan(spark.sql(join + "even"))).contains("InMemoryTableScan");
+    } finally {
+      cached.unpersist();
+    }
+  }
+
+  @Test
   void volatileFunctionIsCalledForEachRow() {
     Dataset<Row> result = spark.sql("SELECT f.n FROM range(50), LATERAL random_row(id % 2) f");
     assertThat(rows(result)).hasSize(50).doesNotHaveDuplicates();

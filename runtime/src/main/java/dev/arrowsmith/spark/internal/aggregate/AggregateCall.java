@@ -1,10 +1,13 @@
 package dev.arrowsmith.spark.internal.aggregate;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.arrowsmith.runtime.spi.CallSite;
 import dev.arrowsmith.runtime.spi.Parameter;
 import dev.arrowsmith.runtime.spi.ResultLimits;
 import dev.arrowsmith.runtime.spi.Signature;
 import dev.arrowsmith.spark.internal.arrow.TaskResources;
+import dev.arrowsmith.spark.internal.catalyst.ConstantValues;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Settings;
 import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
@@ -20,10 +23,9 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
-import org.apache.spark.sql.catalyst.expressions.RuntimeReplaceable;
+import org.apache.spark.sql.catalyst.trees.TreePattern;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +36,8 @@ import scala.collection.immutable.Seq;
  *
  * <p>The call's children are its columns and then a marker, which is NULL for a row that is not
  * ours. {@code pivot} hides a row by making every child NULL: without the marker, a function that
- * asks for NULLs would count those rows. For the same reason, constants are not children.
+ * asks for NULLs would count those rows. For the same reason, constants are not children. Those
+ * that depend on the query's time reach the optimizer inside the marker.
  *
  * @param constants by the position of their parameter
  * @param types the type of each parameter's argument
@@ -42,18 +45,20 @@ import scala.collection.immutable.Seq;
 record AggregateCall(
     AggregateDefinition definition,
     String name,
-    Map<Integer, Literal> constants,
+    Map<Integer, Expression> constants,
     List<DataType> types,
     ResultLimits limits,
     boolean showValues)
     implements Serializable {
 
   static AggregateCall of(String name, AggregateDefinition definition, List<Expression> arguments) {
-    Map<Integer, Literal> constants = new HashMap<>();
+    Map<Integer, Expression> constants = new HashMap<>();
     for (int i = 0; i < arguments.size(); i++) {
       if (definition.signature().parameterAt(i).isConstant()) {
-        Expression constant = expanded(arguments.get(i));
-        constants.put(i, new Literal(constant.eval(InternalRow.empty()), constant.dataType()));
+        Expression constant = Trees.expanded(arguments.get(i));
+        constants.put(
+            i,
+            isTimed(constant) ? constant : new Literal(constant.eval(null), constant.dataType()));
       }
     }
     return new AggregateCall(
@@ -65,9 +70,22 @@ record AggregateCall(
         Settings.showValues());
   }
 
-  private static Expression expanded(Expression constant) {
-    return Trees.transformUp(
-        constant, e -> e instanceof RuntimeReplaceable alias ? expanded(alias.replacement()) : e);
+  private static boolean isTimed(Expression constant) {
+    return constant.containsPattern(TreePattern.CURRENT_LIKE());
+  }
+
+  /** This call with the constants that {@code marker} carries, as the optimizer has left them. */
+  AggregateCall withTimeFrom(Expression marker) {
+    return Scala.optional(marker.find(TimedConstants.class::isInstance))
+        .map(timed -> ((TimedConstants) timed).call())
+        .orElse(this);
+  }
+
+  /** This call with other values for the constants at {@code positions}. */
+  AggregateCall with(List<Integer> positions, List<Expression> values) {
+    Map<Integer, Expression> all = new HashMap<>(constants);
+    IntStream.range(0, positions.size()).forEach(i -> all.put(positions.get(i), values.get(i)));
+    return new AggregateCall(definition, name, Map.copyOf(all), types, limits, showValues);
   }
 
   Signature signature() {
@@ -82,8 +100,20 @@ record AggregateCall(
   List<Expression> children(List<Expression> arguments) {
     List<Expression> children = new ArrayList<>();
     columnPositions().forEach(position -> children.add(arguments.get(position)));
-    children.add(new Literal(hasNullConstant() ? null : true, DataTypes.BooleanType));
+    children.add(marker());
     return children;
+  }
+
+  private Expression marker() {
+    List<Integer> timed =
+        constants.keySet().stream()
+            .filter(i -> isTimed(requireNonNull(constants.get(i))))
+            .sorted()
+            .toList();
+    if (timed.isEmpty()) {
+      return new Literal(hasNullConstant() ? null : true, DataTypes.BooleanType);
+    }
+    return new TimedConstants(this, timed);
   }
 
   List<DataType> columnTypes() {
@@ -108,7 +138,9 @@ record AggregateCall(
   boolean hasNullConstant() {
     return constants.entrySet().stream()
         .anyMatch(
-            c -> c.getValue().value() == null && !signature().parameterAt(c.getKey()).isNullable());
+            c ->
+                !signature().parameterAt(c.getKey()).isNullable()
+                    && ConstantValues.of(c.getValue()) == null);
   }
 
   /** A new entry. What it builds from constants is closed with {@code resources}. */
@@ -116,8 +148,8 @@ record AggregateCall(
     CallSite site = resources.own(new CallSite(name, signature().method(), limits, showValues));
     List<@Nullable Object> values = new ArrayList<>();
     for (int i = 0; i < types.size(); i++) {
-      Literal constant = constants.get(i);
-      values.add(constant == null ? null : constant.value());
+      Expression constant = constants.get(i);
+      values.add(constant == null ? null : ConstantValues.of(constant));
     }
     AggregateEntry entry = AggregateEntry.of(definition.entryClass());
     entry.open(new AggregateContext(site, values, types, resources::allocator));
@@ -129,7 +161,7 @@ record AggregateCall(
     Iterator<Expression> columns = Scala.<Expression>list(children).iterator();
     StringJoiner call = new StringJoiner(", ", name + (distinct ? "(DISTINCT " : "("), ")");
     for (int i = 0; i < types.size(); i++) {
-      Literal constant = constants.get(i);
+      Expression constant = constants.get(i);
       call.add(text.apply(constant == null ? columns.next() : constant));
     }
     return call.toString();

@@ -1,6 +1,7 @@
 package dev.arrowsmith.spark.internal.aggregate;
 
 import dev.arrowsmith.spark.internal.arrow.TaskResources;
+import dev.arrowsmith.spark.internal.catalyst.CaseClass;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.spi.AggregateEntry;
 import dev.arrowsmith.spark.spi.GroupEntry;
@@ -25,7 +26,7 @@ import scala.collection.immutable.Seq;
 /** An aggregate that keeps an object per group, and serializes it only when Spark moves it. */
 @SuppressWarnings("serial")
 final class ObjectAggregate extends TypedImperativeAggregate<Object>
-    implements UserDefinedExpression, Serializable {
+    implements CaseClass, UserDefinedExpression, Serializable {
   private final AggregateCall call;
   private final Seq<Expression> children;
   private final int mutableOffset;
@@ -152,7 +153,8 @@ final class ObjectAggregate extends TypedImperativeAggregate<Object>
 
   @Override
   public Expression withNewChildrenInternal(IndexedSeq<Expression> newChildren) {
-    return new ObjectAggregate(call, Scala.list(newChildren), mutableOffset, inputOffset);
+    return new ObjectAggregate(
+        call.withTimeFrom(newChildren.last()), Scala.list(newChildren), mutableOffset, inputOffset);
   }
 
   @Override
@@ -185,34 +187,19 @@ final class ObjectAggregate extends TypedImperativeAggregate<Object>
     return toAggString(false);
   }
 
-  private List<Object> parts() {
+  @Override
+  public List<Object> parts() {
     return List.of(call, children, mutableOffset, inputOffset);
   }
 
   @Override
-  public int productArity() {
-    return parts().size();
-  }
-
-  @Override
-  public Object productElement(int index) {
-    return parts().get(index);
-  }
-
-  /** Spark's own version needs Scala's constructor metadata. */
-  @Override
   public scala.collection.immutable.List<Tuple2<String, org.json4s.JValue>> jsonFields() {
-    return Scala.<Tuple2<String, org.json4s.JValue>>seqOf().toList();
-  }
-
-  @Override
-  public boolean canEqual(Object other) {
-    return other instanceof ObjectAggregate;
+    return CaseClass.noJsonFields();
   }
 
   @Override
   public boolean equals(Object other) {
-    return other instanceof ObjectAggregate that && parts().equals(that.parts());
+    return CaseClass.equal(this, other);
   }
 
   @Override

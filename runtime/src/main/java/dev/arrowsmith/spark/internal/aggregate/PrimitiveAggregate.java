@@ -1,6 +1,7 @@
 package dev.arrowsmith.spark.internal.aggregate;
 
 import dev.arrowsmith.runtime.spi.ValueType;
+import dev.arrowsmith.spark.internal.catalyst.CaseClass;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
@@ -24,7 +25,8 @@ import scala.collection.immutable.Seq;
  * stored.
  */
 @SuppressWarnings("serial")
-final class PrimitiveAggregate extends DeclarativeAggregate implements UserDefinedExpression {
+final class PrimitiveAggregate extends DeclarativeAggregate
+    implements CaseClass, UserDefinedExpression {
   private final AggregateCall call;
   private final Seq<Expression> children;
   private final boolean tagged;
@@ -127,7 +129,8 @@ final class PrimitiveAggregate extends DeclarativeAggregate implements UserDefin
 
   @Override
   public Expression withNewChildrenInternal(IndexedSeq<Expression> newChildren) {
-    return new PrimitiveAggregate(call, Scala.list(newChildren), tagged);
+    return new PrimitiveAggregate(
+        call.withTimeFrom(newChildren.last()), Scala.list(newChildren), tagged);
   }
 
   @Override
@@ -160,34 +163,19 @@ final class PrimitiveAggregate extends DeclarativeAggregate implements UserDefin
     return toAggString(false);
   }
 
-  private List<Object> parts() {
+  @Override
+  public List<Object> parts() {
     return List.of(call, children, tagged);
   }
 
   @Override
-  public int productArity() {
-    return parts().size();
-  }
-
-  @Override
-  public Object productElement(int index) {
-    return parts().get(index);
-  }
-
-  /** Spark's own version needs Scala's constructor metadata. */
-  @Override
   public scala.collection.immutable.List<Tuple2<String, org.json4s.JValue>> jsonFields() {
-    return Scala.<Tuple2<String, org.json4s.JValue>>seqOf().toList();
-  }
-
-  @Override
-  public boolean canEqual(Object other) {
-    return other instanceof PrimitiveAggregate;
+    return CaseClass.noJsonFields();
   }
 
   @Override
   public boolean equals(Object other) {
-    return other instanceof PrimitiveAggregate that && parts().equals(that.parts());
+    return CaseClass.equal(this, other);
   }
 
   @Override

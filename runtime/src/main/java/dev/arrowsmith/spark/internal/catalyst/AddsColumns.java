@@ -1,10 +1,7 @@
 package dev.arrowsmith.spark.internal.catalyst;
 
-import java.io.Serializable;
 import java.util.Collections;
 import java.util.List;
-import org.apache.spark.PartitionEvaluatorFactory;
-import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.AttributeSet;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -21,7 +18,7 @@ import scala.collection.immutable.Seq;
  * public constructor for {@link #arguments}, which Spark calls to copy them.
  */
 @SuppressWarnings("serial")
-public abstract class AddsColumns extends SparkPlan {
+public abstract class AddsColumns extends JavaExec {
   protected final SparkPlan child;
 
   protected AddsColumns(SparkPlan child) {
@@ -35,20 +32,6 @@ public abstract class AddsColumns extends SparkPlan {
 
   /** The class of the added columns' vectors, which Spark's generated code casts them to. */
   protected abstract Class<? extends LongVector> addedVector();
-
-  /** Maps the child's partitions. The function must not capture the node. */
-  protected static <T> RDD<T> mapPartitions(RDD<T> input, PartitionMapper<T> mapper) {
-    // With a function in place of an evaluator, Spark would read class files for every query.
-    PartitionEvaluatorFactory<T, T> evaluators =
-        () -> (partition, inputs) -> mapper.map(partition, inputs.head());
-    return input.mapPartitionsWithEvaluator(evaluators, input.elementClassTag());
-  }
-
-  /** Maps one partition, on an executor. */
-  @FunctionalInterface
-  protected interface PartitionMapper<T> extends Serializable {
-    scala.collection.Iterator<T> map(int partition, scala.collection.Iterator<T> values);
-  }
 
   /**
    * The first {@code width} columns of {@code batch}, with room for {@code more}. A source may
@@ -107,29 +90,7 @@ public abstract class AddsColumns extends SparkPlan {
   }
 
   @Override
-  public final int productArity() {
-    return arguments().size();
-  }
-
-  @Override
-  public final Object productElement(int index) {
-    return arguments().get(index);
-  }
-
-  @Override
-  public final boolean canEqual(Object other) {
-    return getClass().isInstance(other);
-  }
-
-  @Override
-  public final boolean equals(Object other) {
-    return other instanceof AddsColumns that
-        && canEqual(that)
-        && arguments().equals(that.arguments());
-  }
-
-  @Override
-  public final int hashCode() {
-    return arguments().hashCode();
+  public final List<Object> parts() {
+    return arguments();
   }
 }

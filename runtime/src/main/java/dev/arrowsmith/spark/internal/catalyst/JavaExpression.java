@@ -13,7 +13,7 @@ import scala.collection.immutable.Seq;
  * @param <D> what tells two expressions apart besides their children; a serializable value
  */
 @SuppressWarnings("serial") // Plans are serialized only between JVMs that run the same jars.
-public abstract class JavaExpression<D> extends Expression implements Serializable {
+public abstract class JavaExpression<D> extends Expression implements CaseClass, Serializable {
   protected final D details;
   private final Seq<Expression> children;
 
@@ -40,32 +40,18 @@ public abstract class JavaExpression<D> extends Expression implements Serializab
   }
 
   @Override
-  public final int productArity() {
-    return 2;
+  public final List<Object> parts() {
+    return List.of(details, children);
   }
 
-  @Override
-  public final Object productElement(int index) {
-    return index == 0 ? details : children;
-  }
-
-  /** Spark's own version needs Scala's constructor metadata. */
   @Override
   public final scala.collection.immutable.List<Tuple2<String, org.json4s.JValue>> jsonFields() {
-    return Scala.<Tuple2<String, org.json4s.JValue>>seqOf().toList();
-  }
-
-  @Override
-  public final boolean canEqual(Object other) {
-    return other != null && other.getClass() == getClass();
+    return CaseClass.noJsonFields();
   }
 
   @Override
   public final boolean equals(Object other) {
-    return other instanceof JavaExpression<?> that
-        && canEqual(that)
-        && details.equals(that.details)
-        && children.equals(that.children);
+    return CaseClass.equal(this, other);
   }
 
   @Override

@@ -86,6 +86,15 @@ public final class ArrowLateralExec extends TableExec {
   }
 
   @Override
+  public SparkPlan doCanonicalize() {
+    Expression canonical = JoinConditions.byPosition(condition, produced);
+    return canonical.equals(condition)
+        ? super.doCanonicalize()
+        : new ArrowLateralExec(call, arguments, canonical, carried, produced, child)
+            .canonicalized();
+  }
+
+  @Override
   public scala.collection.Iterator<Object> stringArgs() {
     String on = condition.equals(Literal.TrueLiteral()) ? "" : " ON " + condition;
     return Scala.<Object>seqOf(call + arguments.mkString(" (", ", ", ")") + on, output())
@@ -93,7 +102,7 @@ public final class ArrowLateralExec extends TableExec {
   }
 
   @Override
-  List<Object> parts() {
+  public List<Object> parts() {
     return List.of(call, arguments, condition, carried, produced, child);
   }
 }

@@ -1,5 +1,6 @@
 package dev.arrowsmith.spark.internal.table;
 
+import dev.arrowsmith.spark.internal.catalyst.JavaPlan;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import java.util.List;
 import java.util.Set;
@@ -85,12 +86,21 @@ public final class ArrowLateralJoin extends JavaPlan implements SupportsNonDeter
   }
 
   @Override
+  public LogicalPlan doCanonicalize() {
+    Expression canonical = JoinConditions.byPosition(condition, produced);
+    return canonical.equals(condition)
+        ? super.doCanonicalize()
+        : new ArrowLateralJoin(call, arguments, canonical, produced, dropped, child)
+            .canonicalized();
+  }
+
+  @Override
   public scala.collection.Iterator<Object> stringArgs() {
     return Scala.<Object>seqOf(call, arguments, condition, produced).iterator();
   }
 
   @Override
-  List<Object> parts() {
+  public List<Object> parts() {
     return List.of(call, arguments, condition, produced, dropped, child);
   }
 }

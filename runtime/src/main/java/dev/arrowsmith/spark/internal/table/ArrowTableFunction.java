@@ -1,5 +1,6 @@
 package dev.arrowsmith.spark.internal.table;
 
+import dev.arrowsmith.spark.internal.catalyst.JavaPlan;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -72,7 +73,7 @@ public final class ArrowTableFunction extends JavaPlan {
   }
 
   @Override
-  List<Object> parts() {
+  public List<Object> parts() {
     return List.of(call, arguments, output, children);
   }
 }

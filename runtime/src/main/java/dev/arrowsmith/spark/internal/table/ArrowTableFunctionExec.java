@@ -179,7 +179,7 @@ public final class ArrowTableFunctionExec extends TableExec {
   }
 
   @Override
-  List<Object> parts() {
+  public List<Object> parts() {
     return List.of(call, arguments, inputs, output, children);
   }
 }

@@ -1,6 +1,5 @@
 package dev.arrowsmith.spark.internal.table;
 
-import java.util.Iterator;
 import dev.arrowsmith.spark.spi.TableEntry;
 import java.util.function.Consumer;
 import org.apache.spark.TaskContext;

@@ -2,6 +2,7 @@ package dev.arrowsmith.spark.internal.table;
 
 import dev.arrowsmith.runtime.spi.Parameter;
 import dev.arrowsmith.spark.internal.binding.Mismatch;
+import dev.arrowsmith.spark.internal.catalyst.JavaPlan;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
 import java.util.ArrayList;
@@ -160,7 +161,7 @@ public final class PendingTablePlan extends JavaPlan {
   }
 
   @Override
-  List<Object> parts() {
+  public List<Object> parts() {
     return List.of(bound, children);
   }
 }

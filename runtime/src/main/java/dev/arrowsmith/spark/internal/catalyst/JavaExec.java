@@ -1,0 +1,45 @@
+package dev.arrowsmith.spark.internal.catalyst;
+
+import java.io.Serializable;
+import org.apache.spark.PartitionEvaluatorFactory;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.execution.SparkPlan;
+import scala.Tuple2;
+import scala.reflect.ClassTag;
+
+/** A physical node that acts like a Scala case class of its constructor's arguments. */
+@SuppressWarnings("serial") // Plans are serialized only between JVMs that run the same jars.
+public abstract class JavaExec extends SparkPlan implements CaseClass {
+  /** Maps one partition, on an executor. It must not capture the node. */
+  @FunctionalInterface
+  protected interface PartitionMapper<T, R> extends Serializable {
+    scala.collection.Iterator<R> map(int partition, scala.collection.Iterator<T> values);
+  }
+
+  protected static <T> RDD<T> mapPartitions(RDD<T> input, PartitionMapper<T, T> mapper) {
+    return mapPartitions(input, input.elementClassTag(), mapper);
+  }
+
+  protected static <T, R> RDD<R> mapPartitions(
+      RDD<T> input, ClassTag<R> results, PartitionMapper<T, R> mapper) {
+    // With a function in place of an evaluator, Spark would read class files for every query.
+    PartitionEvaluatorFactory<T, R> evaluators =
+        () -> (partition, inputs) -> mapper.map(partition, inputs.head());
+    return input.mapPartitionsWithEvaluator(evaluators, results);
+  }
+
+  @Override
+  public final scala.collection.immutable.List<Tuple2<String, org.json4s.JValue>> jsonFields() {
+    return CaseClass.noJsonFields();
+  }
+
+  @Override
+  public final boolean equals(Object other) {
+    return CaseClass.equal(this, other);
+  }
+
+  @Override
+  public final int hashCode() {
+    return super.hashCode();
+  }
+}
