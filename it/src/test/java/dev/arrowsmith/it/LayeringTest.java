@@ -23,7 +23,7 @@ class LayeringTest {
           """
           dev.arrowsmith                         | dev.arrowsmith.*.. org.apache..
           dev.arrowsmith.runtime..               | dev.arrowsmith.spark.. org.apache.spark.. scala..
-          dev.arrowsmith.spark..                 | dev.arrowsmith.processor.. com.squareup.. com.google..
+          dev.arrowsmith.spark..                 | dev.arrowsmith.processor.. com.palantir.. com.google..
           dev.arrowsmith.spark                   | org.apache.spark.sql.catalyst.. org.apache.spark.sql.execution..
           dev.arrowsmith.spark.spi               | org.apache.spark.sql.catalyst.plans.. org.apache.spark.sql.execution
           dev.arrowsmith.spark.internal.catalyst | ..internal.binding ..internal.scalar ..internal.kernel ..internal.planning ..internal.registry ..internal.table.. ..internal.aggregate..
