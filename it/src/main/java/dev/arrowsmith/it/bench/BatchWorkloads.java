@@ -57,7 +57,9 @@ final class BatchWorkloads {
                 MULTIPLY.builtIn("a * b"),
                 MULTIPLY.scan("a ^ b"),
                 MULTIPLY.plain())
+            .with(MULTIPLY.comet(), MULTIPLY.underComet())
             .with(MULTIPLY.python("multiply"))
+            .target(ScalarWorkloads.NO_LOSS_UNDER_COMET)
             .target(atMost(AUTO, 1.3, BUILT_IN), atMost(AUTO, 1.05, PLAIN))
             .target(faster(AUTO, 4, ARROW_UDF), faster(AUTO, 4, PANDAS_UDF));
     workload.contender(Call.ROW_UDF).extra();

@@ -21,6 +21,7 @@ record Call(String function, String arguments, String query) {
   static final String SCAN = "scan alone";
   static final String PLAIN = "plain UDF";
   static final String COMET = "Comet";
+  static final String UNDER_COMET = "auto under Comet";
   static final String ROW_UDF = "Python udf";
   static final String PANDAS_UDF = "pandas_udf";
   static final String ARROW_UDF = "arrow_udf";
@@ -94,6 +95,11 @@ record Call(String function, String arguments, String query) {
 
   Contender comet() {
     return plain(COMET, plainUdf()).onComet();
+  }
+
+  /** Our function with Comet active, which must be no slower than {@link #comet}. */
+  Contender underComet() {
+    return ours(UNDER_COMET, function).onComet();
   }
 
   Contender scalarFunction() {

@@ -30,7 +30,9 @@ final class ReuseWorkloads {
         inEveryMode(
                 "is-email", "`is_email`, 2,000 distinct values", Tables.REPEATED_EMAILS, IS_EMAIL)
             .with(emailPeers())
+            .with(IS_EMAIL.underComet())
             .with(IS_EMAIL.python("is_email"))
+            .target(ScalarWorkloads.NO_LOSS_UNDER_COMET)
             .target(faster(AUTO, 10, PLAIN), faster(AUTO, 10, BUILT_IN), faster(AUTO, 10, COMET))
             .target(faster(AUTO, 10, ARROW_UDF), atMost(AUTO, 1.2, SCAN))
             .charted(),
@@ -58,7 +60,8 @@ final class ReuseWorkloads {
             .charted(),
         distinct("title-case", Tables.DISTINCT_NAMES, TITLE_CASE, TextSpark.TitleCase.class)
             .with(titlePeers())
-            .target(faster(AUTO, 1.15, PLAIN)));
+            .with(TITLE_CASE.underComet())
+            .target(faster(AUTO, 1.15, PLAIN), ScalarWorkloads.NO_LOSS_UNDER_COMET));
   }
 
   private static Contender[] emailPeers() {

@@ -21,6 +21,8 @@ import java.util.List;
 final class ScalarWorkloads {
   static final Target AUTO_CHOOSES_WELL = atMost(AUTO, 1.05, KERNEL, FUSED);
 
+  static final Target NO_LOSS_UNDER_COMET = atMost(Call.UNDER_COMET, 1, Call.COMET);
+
   private ScalarWorkloads() {}
 
   static List<Workload> all() {
@@ -69,7 +71,9 @@ final class ScalarWorkloads {
     return byEveryWay(
             new Workload("multiply", "`a * b`", Tables.NUMBERS), call, NumbersSpark.Multiply.class)
         .with(call.builtIn("a * b"), call.scan("a ^ b"), call.scalarFunction(), call.comet())
+        .with(call.underComet())
         .with(call.python("multiply"))
+        .target(NO_LOSS_UNDER_COMET)
         .target(atMost(AUTO, 1.05, BUILT_IN), atMost(KERNEL, 1.15, BUILT_IN))
         .charted();
   }
@@ -92,7 +96,9 @@ final class ScalarWorkloads {
             NumbersSpark.Dot.class)
         .with(call.builtIn("aggregate(v, 0d, (sum, x) -> sum + x * x)"))
         .with(call.scan("v[0]"), call.scalarFunction(), call.comet())
+        .with(call.underComet())
         .with(call.python("dot"))
+        .target(NO_LOSS_UNDER_COMET)
         .target(faster(AUTO, 1.7, PLAIN))
         .charted();
   }

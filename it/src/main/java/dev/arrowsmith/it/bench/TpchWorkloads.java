@@ -69,7 +69,9 @@ final class TpchWorkloads {
             Contender.sql(Call.FUSED, withFunctions).ours().setting(Call.MODE, Call.FUSED).extra(),
             Contender.sql(Call.BUILT_IN, withBuiltIns).withoutExtension(),
             Contender.sql(PLAIN, withPlainUdfs).withoutExtension().after(plainUdfs),
-            Contender.sql(Call.COMET, withPlainUdfs).after(plainUdfs).onComet())
-        .target(Target.atMost(AUTO, 1.05, PLAIN), ScalarWorkloads.AUTO_CHOOSES_WELL);
+            Contender.sql(Call.COMET, withPlainUdfs).after(plainUdfs).onComet(),
+            Contender.sql(Call.UNDER_COMET, withFunctions).ours().onComet())
+        .target(Target.atMost(AUTO, 1.05, PLAIN), ScalarWorkloads.AUTO_CHOOSES_WELL)
+        .target(ScalarWorkloads.NO_LOSS_UNDER_COMET);
   }
 }

@@ -1,6 +1,11 @@
 package dev.arrowsmith.spark.internal.arrow;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.arrowsmith.spark.internal.catalyst.PrivateField;
+import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
 import dev.arrowsmith.runtime.spi.VectorWriter;
+import java.lang.reflect.Array;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.execution.vectorized.OffHeapColumnVector;
 import org.apache.spark.sql.execution.vectorized.OnHeapColumnVector;
@@ -16,61 +21,119 @@ import org.apache.spark.sql.types.TimestampType;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.unsafe.Platform;
 
-/** Copies runs of Spark's own vectors of numbers, and of structs of them, into Arrow in bulk. */
+/** Copies runs of a vector of numbers, or of Spark's own structs of them, into Arrow. */
 public final class ColumnCopier {
+  /** How numbers are stored, and the array in which an on-heap vector keeps them. */
+  @SuppressWarnings("ImmutableEnumChecker") // A PrivateField never changes.
+  private enum Storage {
+    LONG("longData", Platform.LONG_ARRAY_OFFSET),
+    INT("intData", Platform.INT_ARRAY_OFFSET),
+    DOUBLE("doubleData", Platform.DOUBLE_ARRAY_OFFSET),
+    FLOAT("floatData", Platform.FLOAT_ARRAY_OFFSET);
+
+    private final PrivateField array;
+    private final long arrayStart;
+
+    Storage(String field, long arrayStart) {
+      this.array = new PrivateField(OnHeapColumnVector.class, field);
+      this.arrayStart = arrayStart;
+    }
+
+    static @Nullable Storage of(DataType type) {
+      if (type instanceof LongType
+          || type instanceof TimestampType
+          || type instanceof TimestampNTZType) {
+        return LONG;
+      } else if (type instanceof IntegerType || type instanceof DateType) {
+        return INT;
+      }
+      return type instanceof DoubleType ? DOUBLE : type instanceof FloatType ? FLOAT : null;
+    }
+
+    Object decode(ColumnVector column, int first, int count) {
+      return switch (this) {
+        case LONG -> column.getLongs(first, count);
+        case INT -> column.getInts(first, count);
+        case DOUBLE -> column.getDoubles(first, count);
+        case FLOAT -> column.getFloats(first, count);
+      };
+    }
+  }
+
   private ColumnCopier() {}
 
-  /** Whether {@link #copy} can take {@code column}. Other classes may fail on their NULL slots. */
+  /** Whether {@link #copy} can take {@code column}. */
   public static boolean supports(ColumnVector column, DataType type) {
-    if (!(column instanceof OnHeapColumnVector || column instanceof OffHeapColumnVector)) {
-      return false;
-    }
     if (type instanceof StructType struct) {
-      return column.dataType() instanceof StructType stored
+      return isSparks(column)
+          && column.dataType() instanceof StructType stored
           && stored.size() == struct.size()
           && IntStream.range(0, struct.size())
               .allMatch(i -> supports(column.getChild(i), struct.fields()[i].dataType()));
     }
-    return column.dataType().equals(type)
-        && (isLong(type) || isInt(type) || type instanceof DoubleType || type instanceof FloatType);
+    return column.dataType().equals(type) && Storage.of(type) != null;
   }
 
-  private static boolean isLong(DataType type) {
-    return type instanceof LongType
-        || type instanceof TimestampType
-        || type instanceof TimestampNTZType;
-  }
-
-  private static boolean isInt(DataType type) {
-    return type instanceof IntegerType || type instanceof DateType;
+  /** Other classes may fail when a NULL slot is read. */
+  private static boolean isSparks(ColumnVector column) {
+    return column instanceof OnHeapColumnVector || column instanceof OffHeapColumnVector;
   }
 
   /** Begins a batch in {@code out} with {@code count} rows from {@code first} on. */
   public static void copy(ColumnVector column, int first, int count, VectorWriter out) {
-    DataType type = column.dataType();
+    Storage storage = Storage.of(column.dataType());
+    if (storage != null && !isSparks(column)) {
+      copyEach(column, storage, first, count, out);
+      return;
+    }
     long address = out.beginBulk(count);
-    long bytes = (long) count * type.defaultSize();
-    if (type instanceof StructType struct) {
-      for (int i = 0; i < struct.size(); i++) {
+    if (storage != null) {
+      copyAll((WritableColumnVector) column, storage, first, count, address);
+    } else {
+      for (int i = 0; i < ((StructType) column.dataType()).size(); i++) {
         copy(column.getChild(i), first, count, out.child(i));
       }
-    } else if (isLong(type)) {
-      Platform.copyMemory(
-          column.getLongs(first, count), Platform.LONG_ARRAY_OFFSET, null, address, bytes);
-    } else if (isInt(type)) {
-      Platform.copyMemory(
-          column.getInts(first, count), Platform.INT_ARRAY_OFFSET, null, address, bytes);
-    } else if (type instanceof DoubleType) {
-      Platform.copyMemory(
-          column.getDoubles(first, count), Platform.DOUBLE_ARRAY_OFFSET, null, address, bytes);
-    } else {
-      Platform.copyMemory(
-          column.getFloats(first, count), Platform.FLOAT_ARRAY_OFFSET, null, address, bytes);
     }
     if (column.hasNull()) {
       for (int row = 0; row < count; row++) {
         if (column.isNullAt(first + row)) {
           out.setNull(row);
+        }
+      }
+    }
+  }
+
+  private static void copyAll(
+      WritableColumnVector column, Storage storage, int first, int count, long address) {
+    long width = column.dataType().defaultSize();
+    Object stored =
+        column instanceof OnHeapColumnVector && !column.hasDictionary()
+            ? storage.array.of(column)
+            : null;
+    Platform.copyMemory(
+        stored == null ? storage.decode(column, first, count) : stored,
+        storage.arrayStart + (stored == null ? 0 : checkedStart(stored, first, count) * width),
+        null,
+        address,
+        count * width);
+  }
+
+  private static int checkedStart(Object array, int first, int count) {
+    return Objects.checkFromIndexSize(first, count, Array.getLength(array));
+  }
+
+  private static void copyEach(
+      ColumnVector column, Storage storage, int first, int count, VectorWriter out) {
+    out.begin(count);
+    for (int row = 0; row < count; row++) {
+      if (column.isNullAt(first + row)) {
+        out.setNull(row);
+      } else {
+        switch (storage) {
+          case LONG -> out.setLong(row, column.getLong(first + row));
+          case INT -> out.setInt(row, column.getInt(first + row));
+          case DOUBLE -> out.setDouble(row, column.getDouble(first + row));
+          case FLOAT -> out.setFloat(row, column.getFloat(first + row));
         }
       }
     }

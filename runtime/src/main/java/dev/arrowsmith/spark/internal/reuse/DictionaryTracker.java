@@ -1,5 +1,6 @@
 package dev.arrowsmith.spark.internal.reuse;
 
+import dev.arrowsmith.spark.internal.catalyst.PrivateField;
 import java.lang.reflect.Field;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetDictionary;
@@ -10,22 +11,12 @@ import org.jspecify.annotations.Nullable;
 /** Follows one column from batch to batch, and numbers the dictionaries that it meets. */
 final class DictionaryTracker {
   // Spark wraps the dictionary anew for each batch, and shows neither the wrapper nor its content.
-  private static final @Nullable Field WRAPPER = field(WritableColumnVector.class);
-  private static final @Nullable Field CONTENT = field(ParquetDictionary.class);
+  private static final PrivateField WRAPPER = new PrivateField(WritableColumnVector.class, "dictionary");
+  private static final PrivateField CONTENT = new PrivateField(ParquetDictionary.class, "dictionary");
   private static final AtomicInteger NUMBERS = new AtomicInteger();
 
   private @Nullable Object dictionary;
   private long firstCode;
-
-  private static @Nullable Field field(Class<?> owner) {
-    try {
-      Field field = owner.getDeclaredField("dictionary");
-      field.setAccessible(true);
-      return field;
-    } catch (NoSuchFieldException otherSpark) {
-      return null;
-    }
-  }
 
   CodeVector codes(ColumnVector column) {
     Object current =
@@ -41,14 +32,6 @@ final class DictionaryTracker {
   }
 
   private static @Nullable Object dictionaryOf(WritableColumnVector column) {
-    try {
-      return WRAPPER != null
-              && CONTENT != null
-              && WRAPPER.get(column) instanceof ParquetDictionary wrapper
-          ? CONTENT.get(wrapper)
-          : null;
-    } catch (IllegalAccessException impossible) {
-      throw new IllegalStateException(impossible);
-    }
+    return WRAPPER.of(column) instanceof ParquetDictionary wrapper ? CONTENT.of(wrapper) : null;
   }
 }
