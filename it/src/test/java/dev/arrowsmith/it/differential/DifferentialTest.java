@@ -32,7 +32,7 @@ class DifferentialTest {
   private static final int QUERIES_PER_TABLE = Math.min(QUERIES, 1000);
 
   /** Each text is run this often, on another input with other settings, against one oracle. */
-  private static final int QUERIES_PER_TEXT = QUERIES < 1000 ? 2 : 10;
+  private static final int QUERIES_PER_TEXT = QUERIES < 1000 ? 2 : 20;
 
   /** Each setting and its values. One that stands twice is drawn twice as often. */
   private static final List<String> SETTINGS =
@@ -43,6 +43,7 @@ class DifferentialTest {
           TestSpark.ANSI + " true false",
           TestSpark.ADAPTIVE + " true false",
           "spark.sql.shuffle.partitions 1 1 2",
+          "spark.sql.execution.usePartitionEvaluator true true true false",
           "spark.sql.parquet.columnarReaderBatchSize 13 4096",
           "spark.sql.columnVector.offheap.enabled true false",
           "spark.sql.objectHashAggregate.sortBased.fallbackThreshold 1 128",

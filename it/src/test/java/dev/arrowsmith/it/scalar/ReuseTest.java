@@ -52,6 +52,7 @@ class ReuseTest {
       value = {
         "SELECT padded(s) FROM t | 49",
         "SELECT padded(upper(s), 3 + 4) FROM t | 49",
+        "SELECT padded(s), s, length(s) FROM t | 49",
         "SELECT max(padded(s, 5)) FROM t WHERE id % 2 = 1 | 25",
         "SELECT id FROM t WHERE id % 2 = 0 AND padded(s) <=> '      v2' | 24"
       })
@@ -73,7 +74,7 @@ class ReuseTest {
         .parquet(folder);
     spark.read().parquet(folder).createOrReplaceTempView("groups");
     spark.conf().set("spark.sql.parquet.columnarReaderBatchSize", "1000");
-    assertThat(callsOf("SELECT padded(s) FROM groups")).isBetween(10_000L, 11_000L);
+    assertThat(callsOf("SELECT padded(s), s FROM groups")).isBetween(10_000L, 11_000L);
   }
 
   @Test

@@ -1,14 +1,13 @@
 package dev.arrowsmith.spark.internal.arrow;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.arrowsmith.spark.internal.catalyst.PrivateField;
-import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
 import dev.arrowsmith.runtime.spi.VectorWriter;
+import dev.arrowsmith.spark.internal.catalyst.PrivateField;
 import java.lang.reflect.Array;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.execution.vectorized.OffHeapColumnVector;
 import org.apache.spark.sql.execution.vectorized.OnHeapColumnVector;
+import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DateType;
 import org.apache.spark.sql.types.DoubleType;
@@ -20,6 +19,7 @@ import org.apache.spark.sql.types.TimestampNTZType;
 import org.apache.spark.sql.types.TimestampType;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.unsafe.Platform;
+import org.jspecify.annotations.Nullable;
 
 /** Copies runs of a vector of numbers, or of Spark's own structs of them, into Arrow. */
 public final class ColumnCopier {

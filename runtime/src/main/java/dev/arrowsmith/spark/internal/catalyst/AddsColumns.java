@@ -51,7 +51,7 @@ public abstract class AddsColumns extends JavaExec {
   }
 
   @Override
-  public final Option<Seq<String>> vectorTypes() {
+  public Option<Seq<String>> vectorTypes() {
     return child
         .vectorTypes()
         .map(

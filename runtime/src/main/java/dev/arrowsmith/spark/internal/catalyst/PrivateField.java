@@ -1,8 +1,8 @@
 package dev.arrowsmith.spark.internal.catalyst;
 
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
 import java.lang.reflect.Field;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A field of Spark's that allows a shortcut. On a Spark that lacks it, it reads as null. */
 public final class PrivateField {

@@ -9,28 +9,27 @@ import org.jspecify.annotations.Nullable;
  * is computed when a row first needs it, so one that no row reaches cannot fail.
  */
 public final class DictionaryCache {
-  static final long MOST_BYTES = 6L << 20;
+  static final long MOST_BYTES = 4L << 20;
 
   private static final Object NULL = new Object();
 
-  private final SQLMetric callsSaved;
   private long firstCode = Long.MIN_VALUE;
   private @Nullable Object[] results = {};
   private long resultBytes;
 
-  public DictionaryCache(SQLMetric callsSaved) {
-    this.callsSaved = callsSaved;
-  }
-
   /** The result for a code of {@link CodeVector}, or {@link Memo#MISS}. */
-  public @Nullable Object find(long code) {
-    long entry = code - firstCode;
-    Object result = entry >= 0 && entry < results.length ? results[(int) entry] : null;
+  public @Nullable Object find(long code, SQLMetric callsSaved) {
+    Object result = peek(code);
     if (result == null) {
       return Memo.MISS;
     }
     callsSaved.add(1L);
     return result == NULL ? null : result;
+  }
+
+  @Nullable Object peek(long code) {
+    long entry = code - firstCode;
+    return entry >= 0 && entry < results.length ? results[(int) entry] : null;
   }
 
   /** Records the result for a code that is not {@link CodeVector#NONE}. */

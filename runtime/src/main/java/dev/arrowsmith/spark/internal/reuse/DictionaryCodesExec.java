@@ -1,11 +1,14 @@
 package dev.arrowsmith.spark.internal.reuse;
 
 import dev.arrowsmith.spark.internal.catalyst.AddsColumns;
+import dev.arrowsmith.spark.internal.catalyst.Codegen;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -15,8 +18,10 @@ import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.JoinedRow;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.metric.SQLMetric;
+import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
+import scala.Option;
 import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Seq;
 
@@ -41,24 +46,47 @@ public final class DictionaryCodesExec extends AddsColumns {
 
   @Override
   public RDD<ColumnarBatch> doExecuteColumnar() {
-    int[] ordinals =
-        Scala.list(columns).stream()
-            .mapToInt(c -> ((BoundReference) Trees.bind(c, child.output())).ordinal())
-            .toArray();
+    int[] ordinals = ordinals();
     int width = child.output().size();
     return mapPartitions(
         child.executeColumnar(), (partition, batches) -> withCodes(batches, width, ordinals));
+  }
+
+  private int[] ordinals() {
+    return Scala.list(columns).stream()
+        .mapToInt(c -> ((BoundReference) Trees.bind(c, child.output())).ordinal())
+        .toArray();
+  }
+
+  @Override
+  public Option<Seq<String>> vectorTypes() {
+    return super.vectorTypes()
+        .map(
+            inherited -> {
+              List<String> types = new ArrayList<>(Scala.list(inherited));
+              IntStream.of(ordinals())
+                  .filter(ordinal -> output().apply(ordinal).dataType() instanceof StringType)
+                  .forEach(ordinal -> types.set(ordinal, Codegen.name(DecodedText.class)));
+              return Scala.seq(types);
+            });
   }
 
   private static scala.collection.Iterator<ColumnarBatch> withCodes(
       scala.collection.Iterator<ColumnarBatch> batches, int width, int[] ordinals) {
     List<DictionaryTracker> trackers =
         Stream.generate(DictionaryTracker::new).limit(ordinals.length).toList();
+    List<DictionaryCache> decoded =
+        Stream.generate(DictionaryCache::new).limit(ordinals.length).toList();
     return batches.map(
         batch -> {
           ColumnVector[] vectors = columnsOf(batch, width, ordinals.length);
           for (int i = 0; i < ordinals.length; i++) {
-            vectors[width + i] = trackers.get(i).codes(batch.column(ordinals[i]));
+            ColumnVector column = vectors[ordinals[i]];
+            CodeVector codes = trackers.get(i).codes(column);
+            vectors[width + i] = codes;
+            if (column.dataType() instanceof StringType) {
+              vectors[ordinals[i]] = new DecodedText(column, codes, decoded.get(i));
+            }
           }
           return new ColumnarBatch(vectors, batch.numRows());
         });

@@ -1,7 +1,6 @@
 package dev.arrowsmith.spark.internal.reuse;
 
 import dev.arrowsmith.spark.internal.catalyst.PrivateField;
-import java.lang.reflect.Field;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetDictionary;
 import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
@@ -11,8 +10,10 @@ import org.jspecify.annotations.Nullable;
 /** Follows one column from batch to batch, and numbers the dictionaries that it meets. */
 final class DictionaryTracker {
   // Spark wraps the dictionary anew for each batch, and shows neither the wrapper nor its content.
-  private static final PrivateField WRAPPER = new PrivateField(WritableColumnVector.class, "dictionary");
-  private static final PrivateField CONTENT = new PrivateField(ParquetDictionary.class, "dictionary");
+  private static final PrivateField WRAPPER =
+      new PrivateField(WritableColumnVector.class, "dictionary");
+  private static final PrivateField CONTENT =
+      new PrivateField(ParquetDictionary.class, "dictionary");
   private static final AtomicInteger NUMBERS = new AtomicInteger();
 
   private @Nullable Object dictionary;

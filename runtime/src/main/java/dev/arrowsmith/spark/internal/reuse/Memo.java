@@ -16,8 +16,8 @@ public final class Memo {
   /** What a lookup gives when it has no result. Null is a result. */
   public static final Object MISS = new Object();
 
-  /** With {@link DictionaryCache#MOST_BYTES}, 16 MiB per call and task. */
-  static final long MOST_BYTES = 10L << 20;
+  /** With a {@link DictionaryCache} for arguments and one for results, 16 MiB per call and task. */
+  static final long MOST_BYTES = 8L << 20;
 
   private static final int WINDOW = 2048;
   private static final long FIRST_REST = 128L * WINDOW;

@@ -29,8 +29,8 @@ public final class PerEntry extends JavaExpression<CallsSaved> implements Condit
     String metric =
         context.addReferenceObj("callsSaved", details.metric(), SQLMetric.class.getName());
     String cacheType = DictionaryCache.class.getName();
-    String cache =
-        Codegen.field(context, cacheType, "perEntry", "new " + cacheType + "(" + metric + ")");
+    String cache = Codegen.field(context, cacheType, "perEntry", "new " + cacheType + "()");
+    String saved = Codegen.field(context, SQLMetric.class.getName(), "saved", metric);
     ExprCode code = child(1).genCode(context);
     ExprCode value = child(0).genCode(context);
     String known = context.freshName("known");
@@ -38,7 +38,7 @@ public final class PerEntry extends JavaExpression<CallsSaved> implements Condit
         """
         %1$s
         %2$s
-        Object %3$s = %4$s < 0 ? %5$s.MISS : %6$s.find(%4$s);
+        Object %3$s = %4$s < 0 ? %5$s.MISS : %6$s.find(%4$s, %14$s);
         if (%3$s != %5$s.MISS) {
           %7$s
         } else {
@@ -63,7 +63,8 @@ public final class PerEntry extends JavaExpression<CallsSaved> implements Condit
                 value.isNull(),
                 result.value(),
                 value.value(),
-                Codegen.box(result, dataType()));
+                Codegen.box(result, dataType()),
+                saved);
     return Codegen.with(result, source);
   }
 

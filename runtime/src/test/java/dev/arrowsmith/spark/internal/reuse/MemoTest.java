@@ -71,7 +71,7 @@ class MemoTest {
     String padding = "x".repeat(300);
     run(200_000, 100_000, row -> padding + row / 2);
     assertThat(mostBytes).isBetween(Memo.MOST_BYTES / 2, Memo.MOST_BYTES);
-    assertThat(Memo.MOST_BYTES + DictionaryCache.MOST_BYTES).isEqualTo(16L << 20);
+    assertThat(Memo.MOST_BYTES + 2 * DictionaryCache.MOST_BYTES).isEqualTo(16L << 20);
   }
 
   @Test
