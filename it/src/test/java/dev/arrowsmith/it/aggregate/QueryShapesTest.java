@@ -109,6 +109,9 @@ class QueryShapesTest {
         "SELECT sum_unless_negative(id - 1), count(DISTINCT k), count(DISTINCT c) FROM t";
     assertThat(Results.rows(spark.sql(query))).containsExactly(row(null, 5L, 3L));
     assertThat(Results.rows(spark.sql(query + " WHERE id < 0"))).containsExactly(row(0L, 0L, 0L));
+    spark.sql(query).toDF("total", "ks", "cs").createOrReplaceGlobalTempView("spoiled");
+    assertThat(Results.rows(TestSpark.session().table("global_temp.spoiled")))
+        .containsExactly(row(null, 5L, 3L));
   }
 
   @ParameterizedTest

@@ -3,7 +3,7 @@ package dev.arrowsmith.spark.spi;
 import dev.arrowsmith.spark.internal.aggregate.AggregateOverloads;
 import dev.arrowsmith.spark.internal.catalyst.Errors;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
-import dev.arrowsmith.spark.internal.registry.AdoptAggregateAdapters;
+import dev.arrowsmith.spark.internal.registry.Registration;
 import java.util.List;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Row;
@@ -26,7 +26,7 @@ public abstract class UdafAdapter
 
   protected UdafAdapter(List<Class<? extends AggregateEntry>> overloads) {
     this.function = AggregateOverloads.of(overloads);
-    AdoptAggregateAdapters.expectAdapter();
+    Registration.expectAdapter();
   }
 
   public final AggregateOverloads function() {

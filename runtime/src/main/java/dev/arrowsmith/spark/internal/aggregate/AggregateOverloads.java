@@ -7,7 +7,6 @@ import dev.arrowsmith.spark.internal.binding.Binding;
 import dev.arrowsmith.spark.internal.binding.CallBuilder;
 import dev.arrowsmith.spark.internal.binding.Columns;
 import dev.arrowsmith.spark.internal.catalyst.Sessions;
-import dev.arrowsmith.spark.internal.planning.PlannerHooks;
 import dev.arrowsmith.spark.spi.AggregateEntry;
 import dev.arrowsmith.spark.spi.AggregateForm;
 import java.util.List;
@@ -47,12 +46,7 @@ public record AggregateOverloads(List<AggregateDefinition> definitions) implemen
 
   @Override
   public AggregateFunction build(String name, List<Expression> arguments) {
-    Sessions.current()
-        .ifPresent(
-            session -> {
-              PlannerHooks.addRule(session, KeepNullResults.INSTANCE);
-              PlannerHooks.addRule(session, DropLayoutTags.INSTANCE);
-            });
+    Sessions.current().ifPresent(AggregateRules::install);
     Binding binding = Binding.choose(name, signatures(), arguments);
     AggregateDefinition definition = definitions.get(binding.overload());
     AggregateCall call = AggregateCall.of(name, definition, binding.arguments());

@@ -1,15 +1,18 @@
 package dev.arrowsmith.spark.internal.registry;
 
+import dev.arrowsmith.runtime.spi.Signature;
+import dev.arrowsmith.spark.internal.aggregate.AggregateOverloads;
 import dev.arrowsmith.spark.internal.catalyst.Errors;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Sessions;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
 import dev.arrowsmith.spark.internal.scalar.ScalarOverloads;
+import dev.arrowsmith.spark.spi.UdafAdapter;
 import dev.arrowsmith.spark.spi.UdfAdapter;
 import java.lang.reflect.Field;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import org.apache.spark.sql.catalyst.FunctionIdentifier;
 import org.apache.spark.sql.catalyst.analysis.FunctionRegistry;
 import org.apache.spark.sql.catalyst.expressions.Cast;
@@ -25,10 +28,12 @@ import org.apache.spark.sql.types.IntegerType;
 import org.apache.spark.sql.types.LongType;
 import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Replaces each adapter that {@code registerJavaFunction} has put in the registry by the function
- * itself. It runs before a query's functions are looked up, so no {@code ScalaUDF} is ever made.
+ * Replaces each adapter that {@code registerJavaFunction} or {@code registerJavaUDAF} has put in
+ * the registry by the function itself. It runs before a query's functions are looked up, so no
+ * {@code ScalaUDF} is ever made.
  */
 final class AdoptAdapters extends Rule<LogicalPlan> {
   static final AdoptAdapters INSTANCE = new AdoptAdapters();
@@ -55,53 +60,74 @@ final class AdoptAdapters extends Rule<LogicalPlan> {
     synchronized (registry) {
       for (FunctionIdentifier id : Scala.list(registry.listFunction())) {
         Object builder = registry.lookupFunctionBuilder(id).get();
-        captured(builder, SparkUserDefinedFunction.class, "UDFRegistration")
-            .ifPresent(
-                udf ->
-                    captured(udf.f(), UdfAdapter.class, "")
-                        .ifPresent(
-                            adapter -> adopt(session, id, adapter.function(), udf.dataType())));
+        for (Object held : captured(builder, "UDFRegistration")) {
+          if (held instanceof UdafAdapter adapter) {
+            adoptAggregate(session, id, adapter);
+          } else if (held instanceof SparkUserDefinedFunction udf) {
+            for (Object called : captured(udf.f(), "")) {
+              if (called instanceof UdfAdapter adapter) {
+                adoptScalar(session, id, adapter.function(), udf.dataType());
+              }
+            }
+          }
+        }
       }
     }
   }
 
-  /** A value that one of Spark's closures holds, from a class whose name has {@code origin}. */
-  static <T> Optional<T> captured(Object closure, Class<T> type, String origin) {
+  /** What one of Spark's closures holds, if its class's name has {@code origin}. */
+  private static List<@Nullable Object> captured(Object closure, String origin) {
+    List<@Nullable Object> values = new ArrayList<>();
     String className = closure.getClass().getName();
     if (className.startsWith("org.apache.spark.sql.") && className.contains(origin)) {
       for (Field field : closure.getClass().getDeclaredFields()) {
         try {
           field.setAccessible(true);
-          Object value = field.get(closure);
-          if (type.isInstance(value)) {
-            return Optional.of(type.cast(value));
-          }
+          values.add(field.get(closure));
         } catch (IllegalAccessException impossible) {
           throw new IllegalStateException(impossible);
         }
       }
     }
-    return Optional.empty();
+    return values;
   }
 
-  private static void adopt(
+  private static void adoptScalar(
       SparkSession session, FunctionIdentifier id, ScalarOverloads function, DataType declared) {
     String name = id.funcName();
     String method = function.signatures().get(0).method();
-    List<String> docs = Collections.nCopies(function.definitions().size(), "");
     DescribedFunction described =
-        new DescribedFunction(
-            "scalar",
-            name,
-            method.substring(0, method.lastIndexOf('.')),
-            List.of(),
-            docs,
-            function.getClass().getClassLoader());
+        describe(
+            "scalar", name, method.substring(0, method.lastIndexOf('.')), function.signatures());
     Registrar.ofExpressions(session, false)
         .adopt(
             id,
             new FunctionInfo(described, function::signatures, function::details),
             arguments -> asDeclared(name, function.build(name, arguments), declared));
+  }
+
+  private static void adoptAggregate(
+      SparkSession session, FunctionIdentifier id, UdafAdapter adapter) {
+    String name = id.funcName();
+    AggregateOverloads function = adapter.function();
+    DescribedFunction described =
+        describe("aggregate", name, adapter.getClass().getName(), function.signatures());
+    Registrar.ofExpressions(session, false)
+        .adopt(
+            id,
+            new FunctionInfo(described, function::signatures, function::details),
+            arguments -> function.build(name, arguments));
+  }
+
+  private static DescribedFunction describe(
+      String kind, String name, String source, List<Signature> overloads) {
+    return new DescribedFunction(
+        kind,
+        name,
+        source,
+        List.of(),
+        Collections.nCopies(overloads.size(), ""),
+        AdoptAdapters.class.getClassLoader());
   }
 
   /** Honours a declared return type only where no value can change. */

@@ -1,7 +1,9 @@
 package dev.arrowsmith.spark.internal.registry;
 
+import dev.arrowsmith.spark.internal.aggregate.AggregateRules;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Settings;
+import dev.arrowsmith.spark.internal.table.LateralCalls;
 import java.lang.reflect.Field;
 import java.util.Collections;
 import java.util.List;
@@ -19,10 +21,9 @@ import scala.collection.immutable.Seq;
 final class AnalyzerHooks {
   private static final org.slf4j.Logger LOG =
       org.slf4j.LoggerFactory.getLogger(AnalyzerHooks.class);
-  private static final List<Rule<LogicalPlan>> BEFORE_RESOLUTION =
-      List.of(AdoptAdapters.INSTANCE, AggregateRegistration.ADOPT_ADAPTERS);
+  private static final List<Rule<LogicalPlan>> BEFORE_RESOLUTION = List.of(AdoptAdapters.INSTANCE);
   private static final List<Rule<LogicalPlan>> AFTER_RESOLUTION =
-      TableRegistration.AFTER_RESOLUTION;
+      List.of(LateralCalls.INSTANCE, AggregateRules.INSTANCE);
 
   private static final Set<SparkSessionExtensions> EXTENDED =
       Collections.newSetFromMap(new WeakHashMap<>());
