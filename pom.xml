@@ -57,6 +57,7 @@
     <python>python3</python>
     <python.venv>${maven.multiModuleProjectDirectory}/target/venv-${spark.version}</python.venv>
 
+    <asm.version>9.9</asm.version>
     <auto-service.version>1.1.1</auto-service.version>
     <!-- Set to false to see every warning at once. -->
     <failOnWarning>true</failOnWarning>

@@ -43,7 +43,7 @@
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm</artifactId>
-      <version>9.9</version>
+      <version>${asm.version}</version>
     </dependency>
     <dependency>
       <groupId>commons-io</groupId>

@@ -25,7 +25,7 @@ import org.eclipse.aether.RepositorySystem;
     threadSafe = true)
 public final class GenerateMojo extends ArrowsmithMojo {
   private static final Set<String> PROCESSOR_ARTIFACTS =
-      Set.of("arrowsmith-processor", "arrowsmith-annotations", "javapoet", "jspecify");
+      Set.of("arrowsmith-processor", "arrowsmith-annotations", "javapoet", "asm", "jspecify");
 
   /** Whether to write Spark glue. Without it, the kernels need only Arrow. */
   @Parameter(property = "arrowsmith.spark", defaultValue = "true")

@@ -106,7 +106,7 @@ public final class BuildCosts {
     Path classes = project.resolve("classes");
     org.apache.commons.io.FileUtils.deleteDirectory(classes.toFile());
     String processorPath =
-        jars("arrowsmith-(processor|annotations)|javapoet").stream()
+        jars("arrowsmith-(processor|annotations)|javapoet|asm").stream()
             .map(Path::toString)
             .collect(joining(File.pathSeparator));
     List<String> command =

@@ -128,7 +128,7 @@ final class AggregateInputs {
 
   private Argument argument(VariableElement parameter, TypeMirror element, ValueModel value) {
     boolean nullable =
-        Annotations.isNullable(parameter, false)
+        context.isNullable(parameter, false)
             || Annotations.hasNullable(element)
             || (element instanceof WildcardType wildcard
                 && Annotations.hasNullable(wildcard.getExtendsBound()))

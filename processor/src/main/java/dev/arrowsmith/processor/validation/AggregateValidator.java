@@ -2,6 +2,7 @@ package dev.arrowsmith.processor.validation;
 
 import static java.util.stream.Collectors.joining;
 
+import com.palantir.javapoet.TypeName;
 import dev.arrowsmith.ArrowUdaf;
 import dev.arrowsmith.Const;
 import dev.arrowsmith.processor.diagnostic.AggregateMessage;
@@ -144,11 +145,18 @@ final class AggregateValidator {
     Set<ExecutableElement> all =
         new LinkedHashSet<>(ElementFilter.methodsIn(type.getEnclosedElements()));
     ElementFilter.methodsIn(elements.getAllMembers(type)).stream()
-        .sorted(Comparator.comparing(Object::toString))
+        .sorted(Comparator.comparing(AggregateValidator::sortKey))
         .forEach(all::add);
     return all.stream()
         .filter(method -> all.stream().noneMatch(other -> elements.overrides(other, method, type)))
         .toList();
+  }
+
+  /** Unlike {@code toString}, it is the same for a method's source and for its class file. */
+  private static String sortKey(ExecutableElement method) {
+    return method.getParameters().stream()
+        .map(parameter -> TypeName.get(parameter.asType()).toString())
+        .collect(joining(",", method.getSimpleName() + "(", ")"));
   }
 
   /** The usable instance methods of that name. If there is none, reports at the nearest miss. */

@@ -37,7 +37,7 @@ final class Annotations {
         .anyMatch(a -> a.getAnnotationType().asElement().getSimpleName().contentEquals("Nullable"));
   }
 
-  /** Whether a parameter asks for NULLs. For varargs, that concerns each argument. */
+  /** Whether the compiler shows a {@code Nullable} that concerns the parameter's argument. */
   static boolean isNullable(VariableElement parameter, boolean variadic) {
     TypeMirror type = parameter.asType();
     boolean marked = hasNullable(parameter) || hasNullable(type);

@@ -6,11 +6,13 @@ import dev.arrowsmith.processor.diagnostic.CommonMessage;
 import dev.arrowsmith.processor.diagnostic.Reporter;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
@@ -24,10 +26,20 @@ import javax.lang.model.util.Types;
  * @param home the package that the generated code will be in
  */
 record Context(
-    Elements elements, Types types, Reporter reporter, PackageElement home, NullComparisons nulls) {
+    Elements elements,
+    Types types,
+    Reporter reporter,
+    PackageElement home,
+    NullComparisons nulls,
+    Predicate<VariableElement> hiddenNullables) {
 
   Context with(Reporter other) {
-    return new Context(elements, types, other, home, nulls);
+    return new Context(elements, types, other, home, nulls, hiddenNullables);
+  }
+
+  /** Whether a parameter asks for NULLs. For varargs, that concerns each argument. */
+  boolean isNullable(VariableElement parameter, boolean variadic) {
+    return Annotations.isNullable(parameter, variadic) || hiddenNullables.test(parameter);
   }
 
   /** The innermost of {@code element} and its enclosing classes that generated code cannot name. */

@@ -50,7 +50,12 @@ public final class FunctionClassValidator {
     Elements elements = environment.getElementUtils();
     Context context =
         new Context(
-            elements, environment.getTypeUtils(), reporter, elements.getPackageOf(owner), nulls);
+            elements,
+            environment.getTypeUtils(),
+            reporter,
+            elements.getPackageOf(owner),
+            nulls,
+            HiddenNullables.of(environment));
     ScalarValidator scalars = new ScalarValidator(context);
     AggregateValidator aggregates = new AggregateValidator(context);
     TableValidator tables = new TableValidator(context);

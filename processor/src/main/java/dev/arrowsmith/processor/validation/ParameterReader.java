@@ -111,7 +111,7 @@ final class ParameterReader {
 
   private Argument valueArgument(VariableElement parameter, ValueModel value) {
     boolean variadic = isVarargs(parameter);
-    boolean nullable = Annotations.isNullable(parameter, variadic);
+    boolean nullable = context.isNullable(parameter, variadic);
     TypeName type = TypeName.get(argumentType(parameter));
     if (nullable && type.isPrimitive()) {
       reporter.error(

@@ -124,7 +124,7 @@ final class TableParameters {
   }
 
   private Optional<TableParameter.GroupKey> key(VariableElement parameter) {
-    boolean nullable = Annotations.isNullable(parameter, false);
+    boolean nullable = context.isNullable(parameter, false);
     TypeName type = TypeName.get(parameter.asType());
     if (nullable && type.isPrimitive()) {
       reporter.error(

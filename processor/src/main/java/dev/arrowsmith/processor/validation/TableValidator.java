@@ -167,7 +167,7 @@ final class TableValidator {
       if (function.tables().isEmpty()
           || keys.indexOf(key) > 0
           || !first.value().java().equals(TypeName.get(key.asType()))
-          || first.nullable() != Annotations.isNullable(key, false)) {
+          || first.nullable() != context.isNullable(key, false)) {
         reporter.error(key, Key.class, TableMessage.MISPLACED_KEY);
       }
     }

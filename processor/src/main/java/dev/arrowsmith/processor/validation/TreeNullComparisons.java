@@ -35,7 +35,11 @@ final class TreeNullComparisons implements NullComparisons {
   private final Map<TypeElement, Map<Name, List<MethodTree>>> methods = new HashMap<>();
 
   TreeNullComparisons(ProcessingEnvironment environment) {
-    this.trees = Trees.instance(unwrapped(environment));
+    this.trees = treesOf(environment);
+  }
+
+  static Trees treesOf(ProcessingEnvironment environment) {
+    return Trees.instance(unwrapped(environment));
   }
 
   /** Gradle wraps javac's environment, which {@link Trees#instance} then refuses. */
