@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from unittest import mock
 
 import pyspark
 from pyspark import SparkContext
@@ -94,10 +95,12 @@ def connect(jars: str) -> Iterator[SparkSession]:
             while "Spark Connect server started" not in log.read_text():
                 assert server.poll() is None and time.monotonic() < deadline, log.read_text()
                 time.sleep(0.2)
-            spark = SparkSession.builder.remote(f"sc://127.0.0.1:{port}").getOrCreate()
-            try:
-                yield spark
-            finally:
-                spark.stop()
+            # PySpark records its mode in the environment, where a later session would find it.
+            with mock.patch.dict(os.environ):
+                spark = SparkSession.builder.remote(f"sc://127.0.0.1:{port}").getOrCreate()
+                try:
+                    yield spark
+                finally:
+                    spark.stop()
         finally:
             server.terminate()
