@@ -54,12 +54,12 @@ class FailuresTest {
         "SELECT batch_sizes(id) OVER (PARTITION BY id) FROM range(0, 1000000, 1, 1) LIMIT 1";
     for (int i = 0; i < 20; i++) {
       assertThat(TestSpark.column(spark.sql(limited))).containsExactly(List.of(1));
-      arrowMemoryIsFree();
+      await(() -> TestSpark.arrowBytes() == 0);
       assertThat(failure("SELECT batch_sizes(4999 - id) FROM range(0, 1000000, 1, 1)"))
           .hasRootCauseMessage("negative");
-      arrowMemoryIsFree();
+      await(() -> TestSpark.arrowBytes() == 0);
       cancelMidGroup();
-      arrowMemoryIsFree();
+      await(() -> TestSpark.arrowBytes() == 0);
     }
   }
 
@@ -96,5 +96,7 @@ class FailuresTest {
     }
     spark.conf().set("spark.arrowsmith.maxGroupBytes", "8k");
     assertThat(TestSpark.column(spark.sql(query))).containsExactly(499.5);
+    spark.conf().set("spark.arrowsmith.maxGroupBytes", "lots");
+    assertThatThrownBy(() -> spark.sql(query)).hasMessageContaining("Set it to a size");
   }
 }

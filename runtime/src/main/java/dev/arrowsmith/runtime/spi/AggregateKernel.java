@@ -24,22 +24,7 @@ public abstract class AggregateKernel implements AutoCloseable {
     if (rows < 0) {
       throw new IllegalArgumentException(signature.name() + " was given " + rows + " rows");
     }
-    VectorReader[] readers = new VectorReader[vectors.length];
-    for (int i = 0; i < vectors.length; i++) {
-      Parameter column = columns.get(i);
-      if (vectors[i].getValueCount() != rows) {
-        throw new IllegalArgumentException(
-            "The vectors given to %s differ in length: %s has %s values and %s has %s"
-                .formatted(
-                    signature.name(),
-                    columns.get(0).javaName(),
-                    rows,
-                    column.javaName(),
-                    vectors[i].getValueCount()));
-      }
-      readers[i] = VectorReader.of(vectors[i], signature.valueType(column), column.javaName());
-    }
-    return readers;
+    return VectorInspection.arguments(signature, rows, vectors);
   }
 
   /** The rows that no NULL leaves out. */

@@ -7,6 +7,7 @@ import dev.arrowsmith.runtime.spi.TableSignature.Form;
 import dev.arrowsmith.runtime.spi.TableSignature.Table;
 import dev.arrowsmith.runtime.spi.ValueType.Member;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
@@ -43,25 +44,15 @@ public final class StandaloneTable {
       if (argument instanceof VectorSchemaRoot table) {
         addTable(table, parameter);
       } else {
-        addVector((FieldVector) argument, parameter);
+        inputs.add(argument);
       }
     }
-  }
-
-  private void addVector(FieldVector vector, Parameter parameter) {
-    if (!readers.isEmpty() && readers.get(0).rows() != vector.getValueCount()) {
-      throw new IllegalArgumentException(
-          "The vectors given to %s differ in length: %s has %s values and %s has %s"
-              .formatted(
-                  signature.call().name(),
-                  columns.get(0).javaName(),
-                  readers.get(0).rows(),
-                  parameter.javaName(),
-                  vector.getValueCount()));
+    if (readers.isEmpty() && !inputs.isEmpty()) {
+      FieldVector[] vectors = inputs.toArray(FieldVector[]::new);
+      Collections.addAll(
+          readers,
+          VectorInspection.arguments(signature.call(), vectors[0].getValueCount(), vectors));
     }
-    inputs.add(vector);
-    readers.add(
-        VectorReader.of(vector, signature.call().valueType(parameter), parameter.javaName()));
   }
 
   private void addTable(VectorSchemaRoot table, Parameter parameter) {

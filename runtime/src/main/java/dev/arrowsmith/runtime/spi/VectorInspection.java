@@ -13,6 +13,27 @@ import org.apache.arrow.vector.FieldVector;
 final class VectorInspection {
   private VectorInspection() {}
 
+  /** Checks that each vector has its parameter's type and {@code rows} values. */
+  static VectorReader[] arguments(Signature signature, int rows, FieldVector[] vectors) {
+    List<Parameter> columns = signature.columns();
+    VectorReader[] readers = new VectorReader[vectors.length];
+    for (int i = 0; i < vectors.length; i++) {
+      Parameter column = columns.get(Math.min(i, columns.size() - 1));
+      if (vectors[i].getValueCount() != rows) {
+        throw new IllegalArgumentException(
+            "The vectors given to %s differ in length: %s has %s values and %s has %s"
+                .formatted(
+                    signature.name(),
+                    columns.get(0).javaName(),
+                    rows,
+                    column.javaName(),
+                    vectors[i].getValueCount()));
+      }
+      readers[i] = reader(vectors[i], signature.valueType(column), rows, column.javaName());
+    }
+    return readers;
+  }
+
   static VectorReader reader(FieldVector vector, ValueType type, int rows, String name) {
     Kind kind = type.kind();
     if (!ArrowFields.stores(vector.getField(), type)) {

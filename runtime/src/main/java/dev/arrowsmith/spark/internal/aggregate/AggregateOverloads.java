@@ -49,6 +49,10 @@ public record AggregateOverloads(List<AggregateDefinition> definitions) implemen
     Sessions.current().ifPresent(AggregateRules::install);
     Binding binding = Binding.choose(name, signatures(), arguments);
     AggregateDefinition definition = definitions.get(binding.overload());
+    if (definition.form() == AggregateForm.WHOLE_GROUP) {
+      // A bad setting is refused before any task starts.
+      WholeGroups.readLimit();
+    }
     AggregateCall call = AggregateCall.of(name, definition, binding.arguments());
     List<Expression> children = call.children(binding.arguments());
     return definition.form() == AggregateForm.PRIMITIVE

@@ -40,7 +40,8 @@ final class WholeGroups implements Groups<HeldRows> {
     this.takesVectors = call.signature().has(Signature.Trait.BATCH);
   }
 
-  private static long readLimit() {
+  /** The most bytes of one group. The default depends on the JVM that asks. */
+  static long readLimit() {
     long share = Runtime.getRuntime().maxMemory() / HEAP_SHARE;
     String given = SQLConf.get().getConfString(MAX_BYTES, Long.toString(share));
     try {

@@ -17,7 +17,10 @@ final class HeldRows implements Closeable {
   private static final byte[] NO_PAGE = {};
 
   final RowWriter writer;
-  private final UnsafeRow row;
+
+  /** What {@link #advance} has found, valid until another row is read or written. */
+  final UnsafeRow row;
+
   private final SQLMetric spilled;
   private @Nullable PageQueue fullPages;
   private byte[] fullPage = NO_PAGE;
@@ -47,20 +50,18 @@ final class HeldRows implements Closeable {
     return writer.size() == 0 && fullPages == null;
   }
 
-  /**
-   * The next row, valid until another is read or written. After the last, null, and all is empty.
-   */
-  @Nullable UnsafeRow next() {
+  /** Moves to the next row. After the last, it gives false, and all is empty. */
+  boolean advance() {
     if (fullPages != null && (position < fullPage.length || takePage(fullPages))) {
       position = RowWriter.read(fullPage, position, row);
-      return row;
+      return true;
     } else if (position < writer.size()) {
       position = writer.read(position, row);
-      return row;
+      return true;
     }
     position = 0;
     writer.clear();
-    return null;
+    return false;
   }
 
   private void queuePage() {

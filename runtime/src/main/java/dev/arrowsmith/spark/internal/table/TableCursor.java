@@ -4,15 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.runtime.spi.TableRun;
 import dev.arrowsmith.runtime.spi.TableSignature.Feature;
-import dev.arrowsmith.spark.internal.catalyst.Scala;
 import java.util.NoSuchElementException;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.jspecify.annotations.Nullable;
 
 /** The output of one partition. The function runs only as far as rows are asked for. */
-final class TableCursor extends scala.collection.AbstractIterator<InternalRow> {
+final class TableCursor {
   private enum State {
     CALLING,
     ENDING,
@@ -30,7 +28,6 @@ final class TableCursor extends scala.collection.AbstractIterator<InternalRow> {
   private State state = State.CALLING;
   private boolean pulling;
   private boolean ready;
-  private @Nullable UnsafeRow row;
 
   /** For {@code calls} that have begun their first group. */
   private TableCursor(Calls calls) {
@@ -45,40 +42,51 @@ final class TableCursor extends scala.collection.AbstractIterator<InternalRow> {
 
   /** Nothing is read or set up until the first row is asked for. */
   static scala.collection.Iterator<InternalRow> over(Calls calls) {
-    return Scala.seqOf(calls)
-        .iterator()
-        .<InternalRow>flatMap(
-            c -> c.nextGroup() ? new TableCursor(c) : Scala.<InternalRow>seqOf().iterator());
+    return new Unopened(calls);
   }
 
-  @Override
-  @SuppressWarnings("ReferenceEquality") // Storing the same reference again costs a write barrier.
-  public boolean hasNext() {
-    while (!ready) {
-      UnsafeRow next = held.next();
-      if (next != null) {
-        ready = true;
+  /** Scala's flatMap would do, but its calls for each row are too varied to be inlined. */
+  private static final class Unopened extends scala.collection.AbstractIterator<InternalRow> {
+    private @Nullable Calls calls;
+    private @Nullable TableCursor cursor;
 
-        if (row != next) {
-          row = next;
-        }
-      } else if (state == State.DONE) {
-        return false;
-      } else {
+    Unopened(Calls calls) {
+      this.calls = calls;
+    }
+
+    @Override
+    public boolean hasNext() {
+      if (calls != null) {
+        cursor = calls.nextGroup() ? new TableCursor(calls) : null;
+        calls = null;
+      }
+      return cursor != null && cursor.hasNext();
+    }
+
+    @Override
+    public InternalRow next() {
+      if (!hasNext()) {
+        throw new NoSuchElementException();
+      }
+      return requireNonNull(cursor).take();
+    }
+  }
+
+  private boolean hasNext() {
+    if (!ready) {
+      ready = held.advance();
+      if (!ready) {
         fill();
+        ready = held.advance();
       }
     }
-    return true;
+    return ready;
   }
 
-  @Override
-  public InternalRow next() {
-    if (!hasNext()) {
-      throw new NoSuchElementException();
-    }
+  private InternalRow take() {
     ready = false;
     outputRows.add(1);
-    return requireNonNull(row);
+    return held.row;
   }
 
   private void fill() {
