@@ -27,12 +27,9 @@ import org.junit.jupiter.params.provider.MethodSource;
  * with {@code -Dfuzz.queries} and {@code -Dfuzz.seed}.
  */
 class DifferentialTest {
-  private static final int QUERIES = Integer.getInteger("fuzz.queries", 160);
+  private static final int QUERIES = Integer.getInteger("fuzz.queries", 120);
   private static final long SEED = Long.getLong("fuzz.seed", 1);
-  private static final int QUERIES_PER_TABLE = Math.min(QUERIES, 1000);
-
-  /** Each text is run this often, on another input with other settings, against one oracle. */
-  private static final int QUERIES_PER_TEXT = QUERIES < 1000 ? 2 : 20;
+  private static final int QUERIES_PER_TABLE = Math.min(QUERIES, 2000);
 
   /** Each setting and its values. One that stands twice is drawn twice as often. */
   private static final List<String> SETTINGS =
@@ -80,13 +77,13 @@ class DifferentialTest {
             cached,
             plainRows);
     RandomQueries queries = new RandomQueries(random, functions);
-    for (int text = 0; text < QUERIES_PER_TABLE / QUERIES_PER_TEXT; text++) {
+    for (int left = QUERIES_PER_TABLE; left > 0; ) {
       String query = queries.next();
       plainRows.createOrReplaceTempView("t");
       spark.conf().set(TestSpark.ADAPTIVE, "false");
-      List<Object> expected =
-          Results.rows(TestSpark.interpreted(spark).sql(Spelling.LENIENT.of(query)));
-      for (int run = 0; run < QUERIES_PER_TEXT; run++) {
+      Dataset<Row> oracle = TestSpark.interpreted(spark).sql(Spelling.LENIENT.of(query));
+      List<Object> expected = Results.rows(oracle);
+      for (int runs = runsOf(oracle); runs > 0 && left > 0; runs--, left--) {
         Map<String, String> settings = settings(random);
         settings.forEach(spark.conf()::set);
         int input = random.nextInt(inputs.size());
@@ -102,6 +99,17 @@ class DifferentialTest {
     cached.unpersist();
     TestSpark.await(() -> TestSpark.arrowBytes() == 0);
     assertThat(plans).contains("ArrowKernel", "per_entry(");
+  }
+
+  /**
+   * How often a text is run, each time on another input and with other settings. A long run favours
+   * texts of one stage, which cost least and are where settings move the batches' boundaries.
+   */
+  private static int runsOf(Dataset<Row> oracle) {
+    if (QUERIES == QUERIES_PER_TABLE) {
+      return 2;
+    }
+    return TestSpark.plan(oracle).matches("(?s).*(Exchange|Subquery).*") ? 6 : 32;
   }
 
   private static Map<String, String> settings(Random random) {

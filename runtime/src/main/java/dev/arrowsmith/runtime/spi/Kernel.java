@@ -1,6 +1,5 @@
 package dev.arrowsmith.runtime.spi;
 
-import java.util.List;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.FieldVector;
 
@@ -26,23 +25,7 @@ public abstract class Kernel {
     if (rows < 0) {
       throw new IllegalArgumentException(signature.name() + " was asked for " + rows + " rows");
     }
-    List<Parameter> columns = signature.columns();
-    VectorReader[] readers = new VectorReader[arguments.length];
-    for (int i = 0; i < arguments.length; i++) {
-      Parameter parameter = columns.get(Math.min(i, columns.size() - 1));
-      if (arguments[i].getValueCount() != rows) {
-        throw new IllegalArgumentException(
-            "The vectors given to %s differ in length: %s has %s values and %s has %s"
-                .formatted(
-                    signature.name(),
-                    columns.get(0).javaName(),
-                    rows,
-                    parameter.javaName(),
-                    arguments[i].getValueCount()));
-      }
-      readers[i] =
-          VectorReader.of(arguments[i], signature.valueType(parameter), parameter.javaName());
-    }
+    VectorReader[] readers = VectorInspection.arguments(signature, rows, arguments);
     return runChecked(arguments, readers, rows, allocator);
   }
 
