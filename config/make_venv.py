@@ -3,6 +3,7 @@
 Usage: python3 make_venv.py FOLDER SPARK_VERSION
 """
 
+import fcntl
 import subprocess
 import sys
 import venv
@@ -30,4 +31,7 @@ def main(folder: Path, spark_version: str) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), sys.argv[2])
+    # Two modules of a parallel build may ask at once.
+    with REQUIREMENTS.open() as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        main(Path(sys.argv[1]), sys.argv[2])
