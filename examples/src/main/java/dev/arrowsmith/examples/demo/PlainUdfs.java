@@ -109,7 +109,7 @@ public final class PlainUdfs {
     return RowFactory.create(polar.radius(), polar.angle());
   }
 
-  /** {@link TaxIds#validateINN} on a {@code String}. */
+  /** {@code TaxIds.validateINN} on a {@code String}. */
   public static boolean validateInn(@Nullable String inn) {
     if (inn == null || (inn.length() != 10 && inn.length() != 12)) {
       return false;

@@ -109,7 +109,7 @@ class DifferentialTest {
     if (QUERIES == QUERIES_PER_TABLE) {
       return 2;
     }
-    return TestSpark.plan(oracle).matches("(?s).*(Exchange|Subquery).*") ? 6 : 32;
+    return TestSpark.plan(oracle).matches("(?s).*(Exchange|Subquery).*") ? 6 : 64;
   }
 
   private static Map<String, String> settings(Random random) {
