@@ -67,6 +67,15 @@ def test_packages_and_two_builds_of_one_class(tmp_path: Path) -> None:
         for flavour, session in sessions.items():
             assert value(session, "season(id)") == f"2 {flavour}"
 
+        # ADD JAR shares one class loader, where the first build hides the second.
+        shared = spark.newSession()
+        for flavour in sessions:
+            jar = shutil.copy(library_jar(f"{flavour}-udfs"), tmp_path)
+            shared.sql(f"ADD JAR '{jar}'")
+        h.register(shared)
+        with pytest.raises(Exception, match="would run another build of com/acme/Flavour"):
+            value(shared, "season(id)")
+
 
 def test_runtime_on_the_class_path_and_functions_in_jars_on_a_cluster() -> None:
     ours = [
