@@ -47,9 +47,10 @@ class DifferentialTest {
           "spark.sql.codegen.wholeStage true true false",
           "spark.sql.codegen.factoryMode CODEGEN_ONLY CODEGEN_ONLY CODEGEN_ONLY NO_CODEGEN");
 
-  @TempDir Path folder;
+  /** Kept across tables, since one table's queries may by chance never reach a dictionary. */
+  private static final StringBuilder PLANS = new StringBuilder();
 
-  private final StringBuilder plans = new StringBuilder();
+  @TempDir Path folder;
 
   static LongStream seeds() {
     return LongStream.range(0, Math.max(1, QUERIES / QUERIES_PER_TABLE))
@@ -98,7 +99,7 @@ class DifferentialTest {
     }
     cached.unpersist();
     TestSpark.await(() -> TestSpark.arrowBytes() == 0);
-    assertThat(plans).contains("ArrowKernel", "per_entry(");
+    assertThat(PLANS).contains("ArrowKernel", "per_entry(");
   }
 
   /**
@@ -125,8 +126,8 @@ class DifferentialTest {
     Dataset<Row> result = caches ? query.cache().select("*") : query;
     try {
       List<Object> rows = Results.rows(result);
-      if (plans.indexOf("ArrowKernel") < 0 || plans.indexOf("per_entry(") < 0) {
-        plans.append(TestSpark.plan(result));
+      if (PLANS.indexOf("ArrowKernel") < 0 || PLANS.indexOf("per_entry(") < 0) {
+        PLANS.append(TestSpark.plan(result));
       }
       return rows;
     } finally {
