@@ -7,6 +7,7 @@ import org.apache.spark.sql.catalyst.expressions.DynamicPruningExpression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.LimitExec;
+import org.apache.spark.sql.execution.LocalTableScanExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.exchange.Exchange;
 import org.apache.spark.sql.execution.exchange.ReusedExchangeExec;
@@ -24,7 +25,8 @@ record PlanShape(
     long shuffles,
     long exchanges,
     long reused,
-    long prunings) {
+    long prunings,
+    long emptyInputs) {
 
   static PlanShape of(List<SparkPlan> nodes) {
     return new PlanShape(
@@ -35,15 +37,18 @@ record PlanShape(
         count(nodes, ShuffleExchangeExec.class),
         count(nodes, Exchange.class),
         count(nodes, ReusedExchangeExec.class),
-        nodes.stream().filter(PlanShape::isPruned).count());
+        nodes.stream().filter(PlanShape::isPruned).count(),
+        nodes.stream().filter(PlanShape::isEmpty).count());
   }
 
   /** An exchange that is no longer reused shows as one more that is computed. */
   boolean isWorseThan(PlanShape other) {
+    // A call that is never NULL can prove an input empty. Spark shuffles that, at no cost.
+    long free = Math.max(0, emptyInputs - other.emptyInputs);
     return outerSides > other.outerSides
         || nestedLoops > other.nestedLoops
-        || shuffles > other.shuffles
-        || exchanges > other.exchanges
+        || shuffles > other.shuffles + free
+        || exchanges > other.exchanges + free
         // A join that is found to be empty needs no pruning.
         || (prunings < other.prunings && joins >= other.joins);
   }
@@ -61,6 +66,10 @@ record PlanShape(
 
   private static long count(List<SparkPlan> nodes, Class<?> type) {
     return nodes.stream().filter(type::isInstance).count();
+  }
+
+  private static boolean isEmpty(SparkPlan plan) {
+    return plan instanceof LocalTableScanExec scan && scan.rows().isEmpty();
   }
 
   private static boolean isPruned(SparkPlan plan) {
