@@ -33,12 +33,14 @@
     <module>annotations</module>
     <module>runtime</module>
     <module>processor</module>
-    <module>tools</module>
-    <module>maven-plugin</module>
-    <module>examples</module>
-    <module>examples-onnx</module>
-    <module>it</module>
-    <module>it-builds</module>
+    <module>maven-plugin/tools</module>
+    <module>maven-plugin/mojos</module>
+    <module>examples/functions</module>
+    <module>examples/onnx</module>
+    <module>examples/demo</module>
+    <module>it/spark</module>
+    <module>it/builds</module>
+    <module>it/benchmark</module>
   </modules>
 
   <properties>
@@ -52,12 +54,14 @@
     <!-- The Spark that the examples, tests and benchmarks run on. -->
     <spark.version>4.1.4</spark.version>
     <!-- What Spark's own launcher passes to the JVM. -->
-    <spark.jvm.flags>"@${maven.multiModuleProjectDirectory}/config/spark-jvm.args"</spark.jvm.flags>
+    <spark.jvm.flags>"@${maven.multiModuleProjectDirectory}/.mvn/spark-jvm.args"</spark.jvm.flags>
 
     <python>python3</python>
     <python.venv>${maven.multiModuleProjectDirectory}/target/venv-${spark.version}</python.venv>
+    <python.skip>false</python.skip>
 
     <asm.version>9.9</asm.version>
+    <comet.version>1.2.0</comet.version>
     <auto-service.version>1.1.1</auto-service.version>
     <!-- Set to false to see every warning at once. -->
     <failOnWarning>true</failOnWarning>
@@ -76,6 +80,16 @@
         <groupId>net.jqwik</groupId>
         <artifactId>jqwik</artifactId>
         <version>1.9.3</version>
+      </dependency>
+      <dependency>
+        <groupId>info.picocli</groupId>
+        <artifactId>picocli</artifactId>
+        <version>4.7.7</version>
+      </dependency>
+      <dependency>
+        <groupId>io.trino.tpch</groupId>
+        <artifactId>tpch</artifactId>
+        <version>1.2</version>
       </dependency>
       <dependency>
         <groupId>com.tngtech.archunit</groupId>
@@ -151,7 +165,7 @@
             <java>
               <includes>
                 <include>src/**/java/**/*.java</include>
-                <include>starter/src/**/*.java</include>
+                <include>examples/starter/src/**/*.java</include>
               </includes>
               <googleJavaFormat>
                 <version>1.28.0</version>
@@ -203,7 +217,7 @@
                   <goal>check</goal>
                 </goals>
                 <configuration>
-                  <configLocation>${maven.multiModuleProjectDirectory}/config/checkstyle.xml</configLocation>
+                  <configLocation>${maven.multiModuleProjectDirectory}/.mvn/checkstyle.xml</configLocation>
                   <sourceDirectories>${project.basedir}/src</sourceDirectories>
                   <excludes>**/resources/**</excludes>
                   <includeResources>false</includeResources>
@@ -231,7 +245,7 @@
               <doclint>none</doclint>
               <quiet>true</quiet>
               <detectOfflineLinks>false</detectOfflineLinks>
-              <excludePackageNames>*.internal.*</excludePackageNames>
+              <excludePackageNames>*.internal:*.internal.*:dev.arrowsmith.purity:dev.arrowsmith.purity.*</excludePackageNames>
             </configuration>
             <executions>
               <execution>

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 
 /** The runtime keeps every member that released jars link. Never drop a line to pass a test. */
 class LinkedMembersTest {
-  private static final Path STORED = Path.of("../it/src/test/resources/stored");
+  private static final Path STORED = Path.of("../it/spark/src/test/resources/stored");
 
   private static List<String> listed() throws IOException {
     return Files.readAllLines(Path.of("src/test/resources/linked-members.txt")).stream()
