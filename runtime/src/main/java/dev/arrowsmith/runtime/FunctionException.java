@@ -1,6 +1,6 @@
 package dev.arrowsmith.runtime;
 
-import dev.arrowsmith.runtime.spi.ErrorForm;
+import dev.arrowsmith.runtime.internal.ErrorForm;
 import org.jspecify.annotations.Nullable;
 
 /** A failure in a function's own code, or in converting one of its values. */

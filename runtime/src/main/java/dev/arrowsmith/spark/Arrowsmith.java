@@ -1,7 +1,7 @@
 package dev.arrowsmith.spark;
 
-import dev.arrowsmith.spark.internal.binding.Columns;
-import dev.arrowsmith.spark.internal.registry.Registration;
+import dev.arrowsmith.spark.internal.function.Columns;
+import dev.arrowsmith.spark.internal.session.Registration;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.SparkSession;
 

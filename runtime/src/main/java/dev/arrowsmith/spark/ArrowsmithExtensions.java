@@ -1,6 +1,6 @@
 package dev.arrowsmith.spark;
 
-import dev.arrowsmith.spark.internal.registry.Registration;
+import dev.arrowsmith.spark.internal.session.Registration;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.SparkSessionExtensionsProvider;
 import scala.runtime.AbstractFunction1;

@@ -10,7 +10,7 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import dev.arrowsmith.runtime.spi.Ddl;
+import dev.arrowsmith.runtime.internal.type.Ddl;
 import dev.arrowsmith.runtime.spi.ValueType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,8 +33,8 @@ class LayeringTest {
           dev.arrowsmith.spark..                 | dev.arrowsmith.processor.. com.palantir.. com.google..
           dev.arrowsmith.spark                   | org.apache.spark.sql.catalyst.. org.apache.spark.sql.execution..
           dev.arrowsmith.spark.spi               | org.apache.spark.sql.catalyst.plans.. org.apache.spark.sql.execution
-          dev.arrowsmith.spark.internal.catalyst | ..internal.binding ..internal.scalar ..internal.kernel ..internal.planning ..internal.registry ..internal.table.. ..internal.aggregate..
-          dev.arrowsmith.spark.internal.purity   | org.apache.spark..
+          dev.arrowsmith.spark.internal.catalyst | ..internal.function ..internal.scalar.. ..internal.session ..internal.table.. ..internal.aggregate..
+          dev.arrowsmith.purity                  | org.apache.spark..
           dev.arrowsmith.processor..             | dev.arrowsmith.spark.. org.apache..
           dev.arrowsmith.processor.model..       | javax.lang.model.. ..processor.diagnostic ..processor.validation.. ..processor.writing..
           dev.arrowsmith.processor.diagnostic    | ..processor.model.. ..processor.validation.. ..processor.writing..

@@ -2,8 +2,8 @@ package dev.arrowsmith.tools;
 
 import dev.arrowsmith.runtime.spi.Signature;
 import dev.arrowsmith.runtime.spi.TableSignature;
-import dev.arrowsmith.spark.internal.registry.DescribedFunction;
-import dev.arrowsmith.spark.internal.registry.Descriptors;
+import dev.arrowsmith.spark.internal.session.DescribedFunction;
+import dev.arrowsmith.spark.internal.session.Descriptors;
 import dev.arrowsmith.spark.spi.AggregateEntry;
 import dev.arrowsmith.spark.spi.ScalarEntry;
 import dev.arrowsmith.spark.spi.TableEntry;

@@ -1,6 +1,6 @@
 package dev.arrowsmith.processor.diagnostic;
 
-import dev.arrowsmith.runtime.spi.Ddl;
+import dev.arrowsmith.runtime.internal.type.Ddl;
 import dev.arrowsmith.runtime.spi.ValueType;
 import java.util.stream.Stream;
 

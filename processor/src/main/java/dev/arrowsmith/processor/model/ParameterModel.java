@@ -2,7 +2,7 @@ package dev.arrowsmith.processor.model;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
-import dev.arrowsmith.runtime.spi.Ddl;
+import dev.arrowsmith.runtime.internal.type.Ddl;
 import dev.arrowsmith.runtime.spi.ValueType;
 import java.util.Optional;
 

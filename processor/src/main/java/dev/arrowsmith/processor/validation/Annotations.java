@@ -5,7 +5,7 @@ import dev.arrowsmith.SqlType;
 import dev.arrowsmith.processor.diagnostic.CommonMessage;
 import dev.arrowsmith.processor.diagnostic.Reporter;
 import dev.arrowsmith.processor.model.Names;
-import dev.arrowsmith.runtime.spi.Ddl;
+import dev.arrowsmith.runtime.internal.type.Ddl;
 import dev.arrowsmith.runtime.spi.ValueType;
 import java.lang.annotation.Annotation;
 import java.util.Optional;

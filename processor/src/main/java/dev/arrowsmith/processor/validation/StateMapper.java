@@ -8,7 +8,7 @@ import dev.arrowsmith.processor.diagnostic.CommonMessage;
 import dev.arrowsmith.processor.model.Leaf;
 import dev.arrowsmith.processor.model.StateValue;
 import dev.arrowsmith.processor.model.StateValue.Shape;
-import dev.arrowsmith.runtime.spi.Ddl;
+import dev.arrowsmith.runtime.internal.type.Ddl;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -13,7 +13,7 @@ import dev.arrowsmith.processor.model.TableFunction.Step;
 import dev.arrowsmith.processor.model.TableFunction.Unit;
 import dev.arrowsmith.processor.model.TableParameter;
 import dev.arrowsmith.processor.model.TableParameter.GroupKey;
-import dev.arrowsmith.runtime.spi.Ddl;
+import dev.arrowsmith.runtime.internal.type.Ddl;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;

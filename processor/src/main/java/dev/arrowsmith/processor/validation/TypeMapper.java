@@ -12,7 +12,7 @@ import dev.arrowsmith.processor.model.ValueModel.LeafValue;
 import dev.arrowsmith.processor.model.ValueModel.ListValue;
 import dev.arrowsmith.processor.model.ValueModel.MapValue;
 import dev.arrowsmith.processor.model.ValueModel.RecordValue;
-import dev.arrowsmith.runtime.spi.Ddl;
+import dev.arrowsmith.runtime.internal.type.Ddl;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.runtime.spi.ValueType.Kind;
 import java.util.ArrayList;

@@ -3,6 +3,10 @@ package dev.arrowsmith.runtime.spi;
 import static java.util.stream.Collectors.joining;
 
 import dev.arrowsmith.runtime.FunctionException;
+import dev.arrowsmith.runtime.internal.CloseStack;
+import dev.arrowsmith.runtime.internal.Culprit;
+import dev.arrowsmith.runtime.internal.SharedConstants;
+import dev.arrowsmith.runtime.internal.ValueException;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -65,7 +69,7 @@ public final class CallSite implements AutoCloseable {
   }
 
   /** Says which other member of the method's class is running, or with null that the method is. */
-  void blame(@Nullable String member) {
+  public void blame(@Nullable String member) {
     running = member;
   }
 

@@ -1,5 +1,8 @@
 package dev.arrowsmith.runtime.spi;
 
+import dev.arrowsmith.runtime.internal.table.PlainValues;
+import dev.arrowsmith.runtime.internal.table.RowDestination;
+import dev.arrowsmith.runtime.internal.type.Schemas;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.arrow.memory.BufferAllocator;

@@ -1,5 +1,6 @@
 package dev.arrowsmith.runtime.spi;
 
+import dev.arrowsmith.runtime.internal.ValueException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;

@@ -1,5 +1,8 @@
 package dev.arrowsmith.runtime.spi;
 
+import dev.arrowsmith.runtime.internal.Containers;
+import dev.arrowsmith.runtime.internal.StateLayout;
+import dev.arrowsmith.runtime.internal.ValueException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;

@@ -1,5 +1,7 @@
 package dev.arrowsmith.runtime.spi;
 
+import dev.arrowsmith.runtime.internal.StateLayout;
+import dev.arrowsmith.runtime.internal.ValueException;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;

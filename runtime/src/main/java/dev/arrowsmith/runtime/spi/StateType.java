@@ -2,6 +2,8 @@ package dev.arrowsmith.runtime.spi;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.arrowsmith.runtime.internal.Containers;
+import dev.arrowsmith.runtime.internal.StateLayout;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 

@@ -2,6 +2,11 @@ package dev.arrowsmith.runtime.spi;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.arrowsmith.runtime.internal.CloseStack;
+import dev.arrowsmith.runtime.internal.ValueException;
+import dev.arrowsmith.runtime.internal.table.CheckedSink;
+import dev.arrowsmith.runtime.internal.table.PlainValues;
+import dev.arrowsmith.runtime.internal.table.RowDestination;
 import dev.arrowsmith.runtime.spi.TableSignature.Feature;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -21,7 +26,7 @@ public final class TableRun implements AutoCloseable {
   private static final int LONG_STEP = 16;
 
   final Object output;
-  final Supplier<BufferAllocator> allocator;
+  public final Supplier<BufferAllocator> allocator;
 
   @Nullable Object key;
 

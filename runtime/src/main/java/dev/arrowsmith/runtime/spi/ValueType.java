@@ -56,8 +56,8 @@ public record ValueType(Kind kind, int precision, int scale, List<Member> member
     STRUCT("STRUCT", 0, 0);
 
     private final String sql;
-    final int valueBits;
-    final int offsetBytes;
+    public final int valueBits;
+    public final int offsetBytes;
 
     Kind(String sql, int valueBits, int offsetBytes) {
       this.sql = sql;
@@ -70,11 +70,11 @@ public record ValueType(Kind kind, int precision, int scale, List<Member> member
       return valueBits > 0;
     }
 
-    boolean holdsBytes() {
+    public boolean holdsBytes() {
       return offsetBytes > 0 && this != ARRAY && this != MAP;
     }
 
-    long valueBytes(long rows) {
+    public long valueBytes(long rows) {
       return (rows * valueBits + 7) >>> 3;
     }
   }

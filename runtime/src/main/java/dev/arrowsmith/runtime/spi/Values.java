@@ -1,5 +1,6 @@
 package dev.arrowsmith.runtime.spi;
 
+import dev.arrowsmith.runtime.internal.ValueException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;

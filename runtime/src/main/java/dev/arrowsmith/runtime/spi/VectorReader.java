@@ -3,6 +3,7 @@ package dev.arrowsmith.runtime.spi;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.arrowsmith.runtime.Utf8View;
+import dev.arrowsmith.runtime.internal.VectorInspection;
 import dev.arrowsmith.runtime.spi.ValueType.Kind;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -22,7 +23,7 @@ public final class VectorReader {
   private static final int DECIMAL_BYTES = 16;
   private static final byte[] NO_BYTES = {};
 
-  final Kind kind;
+  public final Kind kind;
   final long data;
   private final int rows;
   private final int scale;
@@ -34,7 +35,7 @@ public final class VectorReader {
   private byte[] page = NO_BYTES;
   private long pageStart;
 
-  VectorReader(
+  public VectorReader(
       Kind kind,
       int rows,
       int scale,
@@ -69,7 +70,7 @@ public final class VectorReader {
   }
 
   /** The validity of 64 rows from {@code word * 64} on. Bits past the last row mean nothing. */
-  long validityWord(int word) {
+  public long validityWord(int word) {
     long first = (long) word * Long.BYTES;
     if (word < rows >>> 6 && MemoryUtil.LITTLE_ENDIAN) {
       return MemoryUtil.getLong(validity + first);
@@ -175,7 +176,7 @@ public final class VectorReader {
   }
 
   /** The value in plain Java types, for messages. */
-  @Nullable Object describe(int row) {
+  public @Nullable Object describe(int row) {
     if (isNull(row)) {
       return null;
     }

@@ -2,6 +2,9 @@ package dev.arrowsmith.runtime.spi;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.arrowsmith.runtime.internal.ArrowAccess;
+import dev.arrowsmith.runtime.internal.ValueException;
+import dev.arrowsmith.runtime.internal.type.ArrowFields;
 import dev.arrowsmith.runtime.spi.ValueType.Kind;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -28,7 +31,7 @@ public final class VectorWriter implements AutoCloseable {
   // Arrow's offsets are ints, and so are the sizes of Java's arrays.
   private static final long LARGEST_OFFSET = Integer.MAX_VALUE - 16;
 
-  final Kind kind;
+  public final Kind kind;
   private final ValueType type;
   private final BufferAllocator allocator;
   private final VectorWriter root;

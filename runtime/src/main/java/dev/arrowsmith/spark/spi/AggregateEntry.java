@@ -6,7 +6,7 @@ import dev.arrowsmith.runtime.FunctionException;
 import dev.arrowsmith.runtime.spi.CallSite;
 import dev.arrowsmith.runtime.spi.ResultLimits;
 import dev.arrowsmith.runtime.spi.Signature;
-import dev.arrowsmith.spark.internal.catalyst.Entries;
+import dev.arrowsmith.spark.internal.function.Entries;
 import dev.arrowsmith.spark.internal.scalar.ExternalValues;
 import org.apache.arrow.memory.BufferAllocator;
 import org.jspecify.annotations.Nullable;

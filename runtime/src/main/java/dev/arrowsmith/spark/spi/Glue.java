@@ -1,8 +1,8 @@
 package dev.arrowsmith.spark.spi;
 
-import dev.arrowsmith.spark.internal.binding.Columns;
-import dev.arrowsmith.spark.internal.registry.Registration;
+import dev.arrowsmith.spark.internal.function.Columns;
 import dev.arrowsmith.spark.internal.scalar.ScalarOverloads;
+import dev.arrowsmith.spark.internal.session.Registration;
 import java.util.List;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.SparkSession;

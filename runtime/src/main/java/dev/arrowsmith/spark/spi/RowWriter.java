@@ -2,7 +2,7 @@ package dev.arrowsmith.spark.spi;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.arrowsmith.runtime.spi.ValueException;
+import dev.arrowsmith.runtime.internal.ValueException;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
 import java.util.Arrays;

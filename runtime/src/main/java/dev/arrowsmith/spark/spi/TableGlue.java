@@ -1,7 +1,7 @@
 package dev.arrowsmith.spark.spi;
 
 import dev.arrowsmith.spark.TableArgument;
-import dev.arrowsmith.spark.internal.binding.Columns;
+import dev.arrowsmith.spark.internal.function.Columns;
 import dev.arrowsmith.spark.internal.table.DataFrameCalls;
 import dev.arrowsmith.spark.internal.table.TableOverloads;
 import java.util.ArrayList;

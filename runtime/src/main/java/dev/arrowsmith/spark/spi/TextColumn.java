@@ -3,8 +3,8 @@ package dev.arrowsmith.spark.spi;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.arrowsmith.runtime.Utf8View;
-import dev.arrowsmith.spark.internal.reuse.CodeVector;
-import dev.arrowsmith.spark.internal.reuse.DictionaryCodes;
+import dev.arrowsmith.spark.internal.scalar.reuse.CodeVector;
+import dev.arrowsmith.spark.internal.scalar.reuse.DictionaryCodes;
 import java.util.Arrays;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.execution.vectorized.WritableColumnVector;

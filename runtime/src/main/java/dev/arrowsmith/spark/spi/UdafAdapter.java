@@ -3,7 +3,7 @@ package dev.arrowsmith.spark.spi;
 import dev.arrowsmith.spark.internal.aggregate.AggregateOverloads;
 import dev.arrowsmith.spark.internal.catalyst.Errors;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
-import dev.arrowsmith.spark.internal.registry.Registration;
+import dev.arrowsmith.spark.internal.session.Registration;
 import java.util.List;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Row;

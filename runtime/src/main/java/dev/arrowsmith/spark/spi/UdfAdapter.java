@@ -1,8 +1,8 @@
 package dev.arrowsmith.spark.spi;
 
-import dev.arrowsmith.spark.internal.registry.Registration;
 import dev.arrowsmith.spark.internal.scalar.ExternalCalls;
 import dev.arrowsmith.spark.internal.scalar.ScalarOverloads;
+import dev.arrowsmith.spark.internal.session.Registration;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

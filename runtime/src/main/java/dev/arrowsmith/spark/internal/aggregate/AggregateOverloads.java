@@ -3,11 +3,11 @@ package dev.arrowsmith.spark.internal.aggregate;
 import static java.util.stream.Collectors.joining;
 
 import dev.arrowsmith.runtime.spi.Signature;
-import dev.arrowsmith.spark.internal.binding.Binding;
-import dev.arrowsmith.spark.internal.binding.CallBuilder;
-import dev.arrowsmith.spark.internal.binding.Columns;
-import dev.arrowsmith.spark.internal.catalyst.AddedBuilds;
-import dev.arrowsmith.spark.internal.registry.Rules;
+import dev.arrowsmith.spark.internal.function.Binding;
+import dev.arrowsmith.spark.internal.function.CallBuilder;
+import dev.arrowsmith.spark.internal.function.Columns;
+import dev.arrowsmith.spark.internal.host.AddedBuilds;
+import dev.arrowsmith.spark.internal.session.Rules;
 import dev.arrowsmith.spark.spi.AggregateEntry;
 import dev.arrowsmith.spark.spi.AggregateForm;
 import java.util.List;

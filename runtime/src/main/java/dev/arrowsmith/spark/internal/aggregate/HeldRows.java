@@ -1,7 +1,7 @@
 package dev.arrowsmith.spark.internal.aggregate;
 
+import dev.arrowsmith.runtime.internal.StateLayout;
 import dev.arrowsmith.runtime.spi.StateInput;
-import dev.arrowsmith.runtime.spi.StateLayout;
 import dev.arrowsmith.runtime.spi.StateOutput;
 import java.util.Arrays;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;

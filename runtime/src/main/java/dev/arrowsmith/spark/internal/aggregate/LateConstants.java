@@ -1,8 +1,8 @@
 package dev.arrowsmith.spark.internal.aggregate;
 
 import dev.arrowsmith.spark.internal.catalyst.Codegen;
-import dev.arrowsmith.spark.internal.catalyst.ConstantValues;
 import dev.arrowsmith.spark.internal.catalyst.JavaExpression;
+import dev.arrowsmith.spark.internal.function.ConstantValues;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;

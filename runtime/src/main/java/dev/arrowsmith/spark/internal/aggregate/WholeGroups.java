@@ -1,9 +1,9 @@
 package dev.arrowsmith.spark.internal.aggregate;
 
 import dev.arrowsmith.runtime.FunctionException;
+import dev.arrowsmith.runtime.internal.StateLayout;
 import dev.arrowsmith.runtime.spi.Signature;
 import dev.arrowsmith.runtime.spi.StateInput;
-import dev.arrowsmith.runtime.spi.StateLayout;
 import dev.arrowsmith.spark.internal.arrow.Vectors;
 import dev.arrowsmith.spark.internal.catalyst.Errors;
 import dev.arrowsmith.spark.spi.GroupEntry;

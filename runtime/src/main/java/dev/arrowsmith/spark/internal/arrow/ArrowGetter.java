@@ -1,8 +1,8 @@
 package dev.arrowsmith.spark.internal.arrow;
 
-import dev.arrowsmith.runtime.spi.ArrowFields;
+import dev.arrowsmith.runtime.internal.ValueException;
+import dev.arrowsmith.runtime.internal.type.ArrowFields;
 import dev.arrowsmith.runtime.spi.ResultLimits;
-import dev.arrowsmith.runtime.spi.ValueException;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.runtime.spi.Values;
 import dev.arrowsmith.runtime.spi.VectorReader;

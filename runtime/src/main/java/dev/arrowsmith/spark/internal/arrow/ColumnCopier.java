@@ -1,7 +1,7 @@
 package dev.arrowsmith.spark.internal.arrow;
 
 import dev.arrowsmith.runtime.spi.VectorWriter;
-import dev.arrowsmith.spark.internal.catalyst.PrivateField;
+import dev.arrowsmith.spark.internal.host.PrivateField;
 import java.lang.reflect.Array;
 import java.util.Objects;
 import java.util.stream.IntStream;

@@ -1,7 +1,7 @@
 package dev.arrowsmith.spark.internal.catalyst;
 
 import dev.arrowsmith.runtime.FunctionException;
-import dev.arrowsmith.runtime.spi.ErrorForm;
+import dev.arrowsmith.runtime.internal.ErrorForm;
 import dev.arrowsmith.runtime.spi.ResultLimits;
 import java.io.Serializable;
 import java.util.Arrays;

@@ -3,7 +3,7 @@ package dev.arrowsmith.spark.internal.scalar;
 import dev.arrowsmith.Volatility;
 import dev.arrowsmith.runtime.spi.CallSite;
 import dev.arrowsmith.runtime.spi.ResultLimits;
-import dev.arrowsmith.spark.internal.binding.BoundTypes;
+import dev.arrowsmith.spark.internal.function.BoundTypes;
 import java.io.Serializable;
 import java.util.List;
 import java.util.UUID;

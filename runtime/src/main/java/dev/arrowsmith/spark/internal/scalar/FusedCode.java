@@ -3,7 +3,7 @@ package dev.arrowsmith.spark.internal.scalar;
 import dev.arrowsmith.runtime.spi.Signature;
 import dev.arrowsmith.runtime.spi.Signature.Trait;
 import dev.arrowsmith.spark.internal.catalyst.Codegen;
-import dev.arrowsmith.spark.internal.reuse.MemoCode;
+import dev.arrowsmith.spark.internal.scalar.reuse.MemoCode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

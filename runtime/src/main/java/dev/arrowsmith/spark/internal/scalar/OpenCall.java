@@ -2,18 +2,18 @@ package dev.arrowsmith.spark.internal.scalar;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.arrowsmith.runtime.internal.ValueException;
 import dev.arrowsmith.runtime.spi.BatchKernel;
 import dev.arrowsmith.runtime.spi.CallSite;
 import dev.arrowsmith.runtime.spi.Kernel;
 import dev.arrowsmith.runtime.spi.Signature.Trait;
-import dev.arrowsmith.runtime.spi.ValueException;
 import dev.arrowsmith.runtime.spi.VectorReader;
 import dev.arrowsmith.spark.internal.arrow.ArrowGetter;
 import dev.arrowsmith.spark.internal.arrow.TaskResources;
-import dev.arrowsmith.spark.internal.catalyst.ConstantValues;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Settings;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
+import dev.arrowsmith.spark.internal.function.ConstantValues;
 import dev.arrowsmith.spark.spi.ScalarEntry;
 import java.util.ArrayList;
 import java.util.List;

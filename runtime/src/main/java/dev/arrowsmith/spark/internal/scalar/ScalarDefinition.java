@@ -1,12 +1,12 @@
 package dev.arrowsmith.spark.internal.scalar;
 
 import dev.arrowsmith.Volatility;
+import dev.arrowsmith.purity.Arithmetic;
+import dev.arrowsmith.purity.Volatilities;
 import dev.arrowsmith.runtime.spi.Signature;
 import dev.arrowsmith.runtime.spi.ValueType;
-import dev.arrowsmith.spark.internal.catalyst.Entries;
 import dev.arrowsmith.spark.internal.catalyst.Errors;
-import dev.arrowsmith.spark.internal.purity.Arithmetic;
-import dev.arrowsmith.spark.internal.purity.Volatilities;
+import dev.arrowsmith.spark.internal.function.Entries;
 import dev.arrowsmith.spark.spi.ScalarEntry;
 import java.io.Serializable;
 import java.lang.invoke.MethodHandle;

@@ -3,12 +3,12 @@ package dev.arrowsmith.spark.internal.scalar;
 import static java.util.stream.Collectors.joining;
 
 import dev.arrowsmith.runtime.spi.Signature;
-import dev.arrowsmith.spark.internal.binding.Binding;
-import dev.arrowsmith.spark.internal.binding.CallBuilder;
-import dev.arrowsmith.spark.internal.catalyst.AddedBuilds;
-import dev.arrowsmith.spark.internal.catalyst.Host;
 import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
-import dev.arrowsmith.spark.internal.registry.Rules;
+import dev.arrowsmith.spark.internal.function.Binding;
+import dev.arrowsmith.spark.internal.function.CallBuilder;
+import dev.arrowsmith.spark.internal.host.AddedBuilds;
+import dev.arrowsmith.spark.internal.host.Host;
+import dev.arrowsmith.spark.internal.session.Rules;
 import dev.arrowsmith.spark.spi.ScalarEntry;
 import java.util.List;
 import java.util.Optional;

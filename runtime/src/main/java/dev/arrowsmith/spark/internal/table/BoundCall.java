@@ -3,18 +3,18 @@ package dev.arrowsmith.spark.internal.table;
 import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.runtime.Analysis;
-import dev.arrowsmith.runtime.spi.ArrowFields;
+import dev.arrowsmith.runtime.internal.type.ArrowFields;
+import dev.arrowsmith.runtime.internal.type.Schemas;
 import dev.arrowsmith.runtime.spi.Parameter;
-import dev.arrowsmith.runtime.spi.Schemas;
 import dev.arrowsmith.runtime.spi.TableSignature;
 import dev.arrowsmith.runtime.spi.TableSignature.Feature;
 import dev.arrowsmith.runtime.spi.TableSignature.Table;
 import dev.arrowsmith.runtime.spi.ValueType;
-import dev.arrowsmith.spark.internal.binding.Mismatch;
 import dev.arrowsmith.spark.internal.catalyst.Errors;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Settings;
 import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
+import dev.arrowsmith.spark.internal.function.Mismatch;
 import dev.arrowsmith.spark.spi.TableEntry;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -150,7 +150,7 @@ record BoundCall(TableCall call, List<Expression> arguments, List<Input> inputs)
       }
     }
     TableEntry entry = definition.newEntry();
-    @Nullable Object[] constants = Constants.read(entry, arguments);
+    @Nullable Object[] constants = ConstantArguments.read(entry, arguments);
     for (int position : entry.analyzedConstants()) {
       Parameter parameter = signature.call().parameters().get(position);
       if (constants[position] == null && !parameter.isNullable()) {

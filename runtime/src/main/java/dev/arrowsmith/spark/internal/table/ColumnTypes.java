@@ -2,8 +2,8 @@ package dev.arrowsmith.spark.internal.table;
 
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.runtime.spi.ValueType.Kind;
-import dev.arrowsmith.spark.internal.binding.Mismatch;
 import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
+import dev.arrowsmith.spark.internal.function.Mismatch;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

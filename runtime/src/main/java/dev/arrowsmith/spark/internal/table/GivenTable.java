@@ -1,12 +1,12 @@
 package dev.arrowsmith.spark.internal.table;
 
 import dev.arrowsmith.runtime.Analysis;
-import dev.arrowsmith.runtime.spi.NameMatching;
+import dev.arrowsmith.runtime.internal.NameMatching;
 import dev.arrowsmith.runtime.spi.Parameter;
 import dev.arrowsmith.runtime.spi.ValueType;
-import dev.arrowsmith.spark.internal.binding.Coercion;
-import dev.arrowsmith.spark.internal.binding.Mismatch;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
+import dev.arrowsmith.spark.internal.function.Coercion;
+import dev.arrowsmith.spark.internal.function.Mismatch;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Ascending$;

@@ -1,7 +1,7 @@
 package dev.arrowsmith.spark.internal.table;
 
+import dev.arrowsmith.runtime.internal.ValueException;
 import dev.arrowsmith.runtime.spi.CallSite;
-import dev.arrowsmith.runtime.spi.ValueException;
 import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;

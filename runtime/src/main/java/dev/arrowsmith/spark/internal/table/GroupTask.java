@@ -1,9 +1,9 @@
 package dev.arrowsmith.spark.internal.table;
 
 import dev.arrowsmith.runtime.spi.ValueType;
-import dev.arrowsmith.spark.internal.catalyst.ConstantValues;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Settings;
+import dev.arrowsmith.spark.internal.function.ConstantValues;
 import java.io.Serializable;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;

@@ -1,8 +1,8 @@
 package dev.arrowsmith.spark.internal.table;
 
-import dev.arrowsmith.spark.internal.catalyst.ConstantValues;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Settings;
+import dev.arrowsmith.spark.internal.function.ConstantValues;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -1,7 +1,7 @@
 package dev.arrowsmith.spark.internal.table;
 
+import dev.arrowsmith.runtime.internal.type.Schemas;
 import dev.arrowsmith.runtime.spi.CallSite;
-import dev.arrowsmith.runtime.spi.Schemas;
 import dev.arrowsmith.runtime.spi.ValueType;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -2,8 +2,8 @@ package dev.arrowsmith.spark.internal.table;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.arrowsmith.runtime.internal.CloseStack;
 import dev.arrowsmith.runtime.spi.CallSite;
-import dev.arrowsmith.runtime.spi.CloseStack;
 import dev.arrowsmith.runtime.spi.TableKernel;
 import dev.arrowsmith.runtime.spi.TableRun;
 import dev.arrowsmith.runtime.spi.ValueType;
@@ -24,7 +24,7 @@ final class OpenTable implements AutoCloseable {
   final CallSite site;
   final TableEntry entry;
   final TableKernel kernel;
-  final HeldRows held;
+  final HeldOutput held;
   final OutputRows output;
   final TableRun run;
   final TableMetrics metrics;
@@ -52,7 +52,7 @@ final class OpenTable implements AutoCloseable {
             .map(some -> some.stream().map(BoundReference::dataType).toArray())
             .toArray(Object[][]::new));
     this.kernel = entry.newKernel(site, constants(entry, site, arguments));
-    this.held = new HeldRows(carried, call.schema(), metrics.spilled());
+    this.held = new HeldOutput(carried, call.schema(), metrics.spilled());
     this.output = new OutputRows(entry, call, site, held, carried, condition, metrics.batches());
     this.run =
         new TableRun(call.signature(), kernel, site, call.schema(), output, resources::allocator);
@@ -62,7 +62,7 @@ final class OpenTable implements AutoCloseable {
   private static @Nullable Object[] constants(
       TableEntry entry, CallSite site, List<Expression> arguments) {
     try {
-      return Constants.read(entry, arguments);
+      return ConstantArguments.read(entry, arguments);
     } catch (RuntimeException badConstant) {
       throw site.failure(badConstant);
     }

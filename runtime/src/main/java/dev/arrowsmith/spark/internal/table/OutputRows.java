@@ -1,9 +1,9 @@
 package dev.arrowsmith.spark.internal.table;
 
+import dev.arrowsmith.runtime.internal.ValueException;
+import dev.arrowsmith.runtime.internal.table.PlainValues;
+import dev.arrowsmith.runtime.internal.table.RowDestination;
 import dev.arrowsmith.runtime.spi.CallSite;
-import dev.arrowsmith.runtime.spi.PlainValues;
-import dev.arrowsmith.runtime.spi.RowDestination;
-import dev.arrowsmith.runtime.spi.ValueException;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.runtime.spi.VectorReader;
 import dev.arrowsmith.spark.internal.arrow.ArrowGetter;
@@ -32,7 +32,7 @@ final class OutputRows implements RowDestination {
   private final TableEntry entry;
   private final TableCall call;
   private final CallSite site;
-  private final HeldRows held;
+  private final HeldOutput held;
   private final RowWriter out;
   private final @Nullable BasePredicate condition;
   private final SQLMetric batches;
@@ -49,7 +49,7 @@ final class OutputRows implements RowDestination {
       TableEntry entry,
       TableCall call,
       CallSite site,
-      HeldRows held,
+      HeldOutput held,
       int carried,
       @Nullable BasePredicate condition,
       SQLMetric batches) {

@@ -1,10 +1,10 @@
 package dev.arrowsmith.spark.internal.table;
 
 import dev.arrowsmith.runtime.spi.Parameter;
-import dev.arrowsmith.spark.internal.binding.Mismatch;
 import dev.arrowsmith.spark.internal.catalyst.JavaPlan;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
+import dev.arrowsmith.spark.internal.function.Mismatch;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Alias;

@@ -22,7 +22,7 @@ final class TableCursor {
   private final Calls calls;
   private final OpenTable open;
   private final TableRun run;
-  private final HeldRows held;
+  private final HeldOutput held;
   private final SQLMetric outputRows;
   private final boolean terminates;
   private final Stopwatch stopwatch;

@@ -1,10 +1,10 @@
 package dev.arrowsmith.spark.internal.table;
 
 import dev.arrowsmith.Volatility;
+import dev.arrowsmith.purity.Volatilities;
 import dev.arrowsmith.runtime.spi.TableSignature;
-import dev.arrowsmith.spark.internal.catalyst.Entries;
 import dev.arrowsmith.spark.internal.catalyst.Errors;
-import dev.arrowsmith.spark.internal.purity.Volatilities;
+import dev.arrowsmith.spark.internal.function.Entries;
 import dev.arrowsmith.spark.spi.TableEntry;
 import java.io.Serializable;
 import java.lang.reflect.Method;

@@ -1,9 +1,9 @@
 package dev.arrowsmith.spark.internal.table;
 
-import dev.arrowsmith.spark.internal.binding.BoundTypes;
 import dev.arrowsmith.spark.internal.catalyst.JavaExpression;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
+import dev.arrowsmith.spark.internal.function.BoundTypes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;

@@ -1,0 +1,130 @@
+package dev.arrowsmith.purity;
+
+import java.lang.reflect.RecordComponent;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.regex.Pattern;
+import org.apache.xbean.asm9.tree.AbstractInsnNode;
+import org.apache.xbean.asm9.tree.InvokeDynamicInsnNode;
+
+/** Keeps object identity, which differs from run to run, out of results. */
+final class Identity {
+  /** The two methods whose default implementations show an object's identity. */
+  enum Exposure {
+    TEXT("toString", "()Ljava/lang/String;"),
+    HASH("hashCode", "()I");
+
+    private final String method;
+    private final String descriptor;
+
+    Exposure(String method, String descriptor) {
+      this.method = method;
+      this.descriptor = descriptor;
+    }
+
+    boolean isMadeBy(Call call) {
+      return !call.isStatic() && call.name().equals(method) && call.descriptor().equals(descriptor);
+    }
+  }
+
+  private static final Set<Class<?>> PRINTABLE =
+      Set.of(
+          CharSequence.class,
+          StringBuilder.class,
+          StringBuffer.class,
+          StringJoiner.class,
+          Number.class,
+          Pattern.class);
+
+  /** Hash by their contents, which were looked at when they went in. */
+  private static final Set<Class<?>> CONTAINERS = Set.of(List.class, Set.class, Map.class);
+
+  private final ClassFiles classes;
+  private final Reachability reachability;
+  private final Findings findings;
+
+  Identity(ClassFiles classes, Reachability reachability, Findings findings) {
+    this.classes = classes;
+    this.reachability = reachability;
+    this.findings = findings;
+  }
+
+  void expose(Exposure exposure, Set<Class<?>> types, Trail trail) {
+    Set<Class<?>> seen = new HashSet<>();
+    types.forEach(type -> expose(exposure, type, trail, seen));
+  }
+
+  private void expose(Exposure exposure, Class<?> type, Trail trail, Set<Class<?>> seen) {
+    boolean text = exposure == Exposure.TEXT;
+    if (!seen.add(type)
+        || ValueTypes.isPlain(type)
+        || (text && (PRINTABLE.contains(type) || ValueTypes.isUtf8View(type)))) {
+      return;
+    }
+    Body own =
+        type.isInterface() ? null : classes.inherited(type, exposure.method, exposure.descriptor);
+    if (own == null && !(text && ValueTypes.isEnum(type))) {
+      throw new Unprovable(
+          "calls "
+              + exposure.method
+              + "() on a value of type "
+              + ClassFiles.nameOf(type)
+              + ", which may show its identity");
+    }
+    reachability.callVirtual(type, exposure.method, exposure.descriptor, trail);
+    if (own != null
+        && type.isRecord()
+        && own.instructions().stream().anyMatch(Identity::isRecordMethod)) {
+      for (RecordComponent component : type.getRecordComponents()) {
+        expose(exposure, component.getType(), trail, seen);
+      }
+    }
+  }
+
+  static boolean isRecordMethod(AbstractInsnNode instruction) {
+    return instruction instanceof InvokeDynamicInsnNode call
+        && call.bsm.getOwner().equals("java/lang/runtime/ObjectMethods");
+  }
+
+  /** Whether two equal strings or boxes are one object depends on caches, not on their values. */
+  void compare(Operand left, Operand right) {
+    if (!hasOwnIdentity(left) && !hasOwnIdentity(right)) {
+      throw new Unprovable("compares objects with == where equal values may be distinct objects");
+    }
+  }
+
+  private static boolean hasOwnIdentity(Operand operand) {
+    return operand.types().stream()
+        .allMatch(
+            type ->
+                ValueTypes.isEnum(type)
+                    || type.isArray()
+                    || type == Class.class
+                    || !ClassFiles.isPlatform(type));
+  }
+
+  /**
+   * Notes values whose type is lost in an {@code Object}, as it is on the way into a hash table.
+   */
+  void assign(Set<Class<?>> types, Class<?> target) {
+    for (Class<?> type : types) {
+      if (target.isArray() && type.isArray()) {
+        assign(Set.of(type.getComponentType()), target.getComponentType());
+      } else if (target == Object.class) {
+        findings.keys().hide(type);
+        if (!hashesByValue(type)) {
+          findings.mayHashByIdentity();
+        }
+      }
+    }
+  }
+
+  private static boolean hashesByValue(Class<?> type) {
+    return type == Object.class
+        || ValueTypes.isPlain(type)
+        || CONTAINERS.stream().anyMatch(container -> container.isAssignableFrom(type));
+  }
+}

@@ -1,0 +1,146 @@
+package dev.arrowsmith.purity;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.xbean.asm9.Opcodes;
+import org.apache.xbean.asm9.tree.AbstractInsnNode;
+import org.apache.xbean.asm9.tree.TypeInsnNode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The code still to be checked. Every object that a pure call sees is built by checked code or is
+ * an argument, so a virtual call can only land in a class that was seen to be instantiated.
+ */
+final class Reachability {
+  /**
+   * Instructions to check.
+   *
+   * @param initialized the constant that they build, and so may write
+   */
+  record Task(
+      Body body, List<AbstractInsnNode> instructions, Trail trail, @Nullable Field initialized) {}
+
+  private record Selector(Class<?> owner, String name, String descriptor) {}
+
+  private final ClassFiles classes;
+  private final Findings findings;
+  private final Deque<Task> perCall = new ArrayDeque<>();
+  private final Deque<Task> setUp = new ArrayDeque<>();
+  private final Set<Body> reachedPerCall = new HashSet<>();
+  private final Set<Body> reachedInSetUp = new HashSet<>();
+  private final Set<Class<?>> instantiated = new LinkedHashSet<>();
+  private final Map<Selector, Trail> virtualCalls = new LinkedHashMap<>();
+
+  Reachability(ClassFiles classes, Findings findings) {
+    this.classes = classes;
+    this.findings = findings;
+  }
+
+  @Nullable Task next() {
+    return perCall.isEmpty() ? setUp.poll() : perCall.poll();
+  }
+
+  void add(Task task) {
+    (task.trail().isSetUp() ? setUp : perCall).add(task);
+  }
+
+  void reach(Body body, Trail from) {
+    if (!reachedPerCall.contains(body)
+        && (from.isSetUp() ? reachedInSetUp : reachedPerCall).add(body)) {
+      add(new Task(body, body.instructions(), from.then(body.name()), null));
+    }
+  }
+
+  void callVirtual(Class<?> owner, String name, String descriptor, Trail from) {
+    Selector selector = new Selector(owner, name, descriptor);
+    if (virtualCalls.putIfAbsent(selector, from) == null) {
+      instantiated.forEach(type -> dispatch(type, selector, from));
+    }
+  }
+
+  /** Notes that objects of a class exist, or lambdas of an interface. */
+  void instantiate(Class<?> type, Trail from) {
+    if (ClassFiles.isPlatform(type) || !instantiated.add(type)) {
+      return;
+    }
+    if (type.isEnum()) {
+      findings.readsConstantOf(type, from);
+    }
+    virtualCalls.forEach((selector, trail) -> dispatch(type, selector, trail));
+    for (Class<?> supertype : ClassFiles.supertypes(type)) {
+      if (ClassFiles.isPlatform(supertype)) {
+        reachCallbacks(type, supertype, from);
+      }
+    }
+    Body initializer = type.isEnum() ? classes.staticInitializer(type) : null;
+    if (initializer != null) {
+      for (AbstractInsnNode instruction : initializer.instructions()) {
+        if (instruction.getOpcode() == Opcodes.NEW) {
+          Class<?> created = initializer.load(((TypeInsnNode) instruction).desc);
+          if (created.getSuperclass() == type) {
+            instantiate(created, from);
+          }
+        }
+      }
+    }
+    requireOrdinary(type);
+  }
+
+  /** The rules for platform methods assume the platform's own implementations. */
+  private void requireOrdinary(Class<?> type) {
+    for (Class<?> supertype : ClassFiles.supertypes(type)) {
+      boolean harmless =
+          supertype.isInterface()
+              ? !Set.of(Collection.class, Map.class, Map.Entry.class, CharSequence.class)
+                  .contains(supertype)
+              : !ClassFiles.isPlatform(supertype)
+                  || Set.of(Object.class, Record.class, Enum.class).contains(supertype)
+                  || Throwable.class.isAssignableFrom(supertype);
+      if (!harmless) {
+        throw new Unprovable(
+            "uses " + ClassFiles.nameOf(type) + ", a custom " + ClassFiles.nameOf(supertype));
+      }
+    }
+  }
+
+  /** Platform code may call any method that it declares; {@link Identity} covers toString. */
+  private void reachCallbacks(Class<?> type, Class<?> platformType, Trail from) {
+    for (Method method : platformType.getDeclaredMethods()) {
+      if ((method.getModifiers() & (Modifier.STATIC | Modifier.PRIVATE | Modifier.FINAL)) == 0
+          && (!method.getName().equals("toString") || platformType == Throwable.class)) {
+        classes.implementations(type, method).forEach(body -> reach(body, from));
+      }
+    }
+  }
+
+  private void dispatch(Class<?> type, Selector selector, Trail from) {
+    if (!selector.owner().isAssignableFrom(type)) {
+      return;
+    }
+    classes
+        .implementations(type, selector.name(), selector.descriptor())
+        .forEach(body -> reach(body, from));
+    // An exception can satisfy a user's interface with what it inherits, such as printStackTrace.
+    if (selector.owner().isInterface()
+        && Throwable.class.isAssignableFrom(type)
+        && classes.inherited(type, selector.name(), selector.descriptor()) == null) {
+      findings.obstacle(
+          "calls "
+              + ClassFiles.nameOf(type)
+              + "."
+              + selector.name()
+              + ", which is not known to be pure",
+          from);
+    }
+  }
+}

@@ -1,0 +1,224 @@
+package dev.arrowsmith.purity;
+
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Field;
+import java.lang.reflect.GenericArrayType;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.WildcardType;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.MathContext;
+import java.nio.charset.Charset;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.MonthDay;
+import java.time.OffsetDateTime;
+import java.time.OffsetTime;
+import java.time.Period;
+import java.time.Year;
+import java.time.YearMonth;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What a type alone says about its values. */
+final class ValueTypes {
+  /** The depth of a type that is neither immutable nor a table of immutable values. */
+  static final int NOT_A_TABLE = Integer.MAX_VALUE;
+
+  /** Immutable, with a hash code and a text that depend on the value alone. */
+  private static final Set<Class<?>> PLAIN =
+      Set.of(
+          String.class,
+          Boolean.class,
+          Character.class,
+          Byte.class,
+          Short.class,
+          Integer.class,
+          Long.class,
+          Float.class,
+          Double.class,
+          BigDecimal.class,
+          BigInteger.class,
+          UUID.class,
+          LocalDate.class,
+          LocalTime.class,
+          LocalDateTime.class,
+          Instant.class,
+          Duration.class,
+          Period.class,
+          ZonedDateTime.class,
+          OffsetDateTime.class,
+          OffsetTime.class,
+          Year.class,
+          YearMonth.class,
+          MonthDay.class,
+          ZoneId.class,
+          ZoneOffset.class,
+          Locale.class);
+
+  private static final Set<Class<?>> OTHER_IMMUTABLE =
+      Set.of(
+          Pattern.class,
+          DateTimeFormatter.class,
+          Charset.class,
+          MathContext.class,
+          HexFormat.class,
+          Base64.Encoder.class,
+          Base64.Decoder.class,
+          Class.class);
+
+  private static final Set<Class<?>> SQL =
+      Set.of(
+          Boolean.class,
+          Byte.class,
+          Short.class,
+          Integer.class,
+          Long.class,
+          Float.class,
+          Double.class,
+          String.class,
+          BigDecimal.class,
+          LocalDate.class,
+          Instant.class,
+          LocalDateTime.class,
+          Duration.class,
+          Period.class);
+
+  private ValueTypes() {}
+
+  static boolean isUtf8View(Class<?> type) {
+    return type.getName().equals("dev.arrowsmith.runtime.Utf8View");
+  }
+
+  static boolean isPlain(Class<?> type) {
+    return type.isPrimitive() || PLAIN.contains(type);
+  }
+
+  /** Whether a {@code HashMap} can order any two unequal keys of this type by comparing them. */
+  static boolean breaksTies(Class<?> type) {
+    // The map asks for exactly Comparable<Self>, which dates lack. And 2.0 ties with 2.00.
+    return type.isPrimitive()
+        || (PLAIN.contains(type)
+            && type != BigDecimal.class
+            && Modifier.isFinal(type.getModifiers())
+            && List.of(type.getInterfaces()).contains(Comparable.class))
+        || type == BigInteger.class;
+  }
+
+  /** Whether the type has a SQL counterpart, so that a constant of it needs no factory. */
+  static boolean isSqlValue(java.lang.reflect.Type type) {
+    return isSqlValue(type, Set.of());
+  }
+
+  private static boolean isSqlValue(java.lang.reflect.Type type, Set<Class<?>> enclosing) {
+    if (!(type instanceof Class<?> plain) || plain.isArray()) {
+      return !parts(type).isEmpty()
+          && parts(type).stream().allMatch(part -> isSqlValue(part, enclosing));
+    }
+    if (plain.isRecord()) {
+      Set<Class<?>> inner = new HashSet<>(enclosing);
+      return inner.add(plain)
+          && Stream.of(plain.getRecordComponents())
+              .allMatch(c -> isSqlValue(c.getGenericType(), inner));
+    }
+    Class<?> boxed = MethodType.methodType(plain).wrap().returnType();
+    return plain.isEnum() || isUtf8View(plain) || SQL.contains(boxed);
+  }
+
+  /** The types inside an array, a {@code List}, a {@code Map} or a wildcard. */
+  static List<java.lang.reflect.Type> parts(java.lang.reflect.Type type) {
+    if (type instanceof Class<?> plain && plain.isArray()) {
+      return List.of(plain.getComponentType());
+    } else if (type instanceof GenericArrayType array) {
+      return List.of(array.getGenericComponentType());
+    } else if (type instanceof WildcardType wildcard) {
+      return List.of(wildcard.getUpperBounds());
+    } else if (type instanceof ParameterizedType generic
+        && (generic.getRawType().equals(List.class) || generic.getRawType().equals(Map.class))) {
+      return List.of(generic.getActualTypeArguments());
+    }
+    return List.of();
+  }
+
+  /** Unlike {@link Class#isEnum}, also true for the class of a constant with a body. */
+  static boolean isEnum(Class<?> type) {
+    return Enum.class.isAssignableFrom(type);
+  }
+
+  static boolean isImmutablePlatformType(Class<?> type) {
+    return isPlain(type) || OTHER_IMMUTABLE.contains(type);
+  }
+
+  /** Enums count as immutable because each access to one of their fields is checked instead. */
+  static boolean isImmutable(Class<?> type) {
+    return isImmutable(type, new HashSet<>());
+  }
+
+  private static boolean isImmutable(Class<?> type, Set<Class<?>> seen) {
+    if (isImmutablePlatformType(type) || isEnum(type)) {
+      return true;
+    }
+    return !ClassFiles.isPlatform(type)
+        && Modifier.isFinal(type.getModifiers())
+        && (!seen.add(type) || mutableField(type, seen).isEmpty());
+  }
+
+  /** A field through which an instance of exactly this class could change. */
+  static Optional<Field> mutableField(Class<?> type) {
+    return mutableField(type, new HashSet<>());
+  }
+
+  private static Optional<Field> mutableField(Class<?> type, Set<Class<?>> seen) {
+    return ClassFiles.supertypes(type).stream()
+        .flatMap(declaring -> Arrays.stream(declaring.getDeclaredFields()))
+        .filter(field -> !Modifier.isStatic(field.getModifiers()))
+        .filter(f -> !Modifier.isFinal(f.getModifiers()) || !isImmutable(f.getType(), seen))
+        .findFirst();
+  }
+
+  /** How many layers of arrays and collections lie above immutable values. */
+  static int tableDepth(java.lang.reflect.Type type) {
+    if (type instanceof Class<?> plain) {
+      if (plain.isArray()) {
+        return around(plain.getComponentType());
+      }
+      return isImmutable(plain) ? 0 : NOT_A_TABLE;
+    }
+    if (type instanceof ParameterizedType generic
+        && generic.getRawType() instanceof Class<?> raw
+        && ClassFiles.isPlatform(raw)) {
+      java.lang.reflect.Type[] arguments = generic.getActualTypeArguments();
+      if (Collection.class.isAssignableFrom(raw)) {
+        return around(arguments[0]);
+      }
+      if (Map.class.isAssignableFrom(raw) && tableDepth(arguments[0]) == 0) {
+        return around(arguments[1]);
+      }
+    }
+    return NOT_A_TABLE;
+  }
+
+  private static int around(java.lang.reflect.Type element) {
+    int depth = tableDepth(element);
+    return depth == NOT_A_TABLE ? depth : depth + 1;
+  }
+}

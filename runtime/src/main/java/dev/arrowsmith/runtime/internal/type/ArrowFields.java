@@ -1,0 +1,103 @@
+package dev.arrowsmith.runtime.internal.type;
+
+import dev.arrowsmith.runtime.spi.ValueType;
+import dev.arrowsmith.runtime.spi.ValueType.Kind;
+import dev.arrowsmith.runtime.spi.ValueType.Member;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.arrow.vector.complex.MapVector;
+import org.apache.arrow.vector.types.DateUnit;
+import org.apache.arrow.vector.types.FloatingPointPrecision;
+import org.apache.arrow.vector.types.IntervalUnit;
+import org.apache.arrow.vector.types.TimeUnit;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.FieldType;
+
+/** Maps SQL types to the Arrow types that Spark uses for them. */
+public final class ArrowFields {
+  private static final int DECIMAL_BITS = 128;
+
+  private ArrowFields() {}
+
+  /** A nullable field of the given type. */
+  public static Field of(String name, ValueType type) {
+    return field(name, type, true);
+  }
+
+  private static Field field(String name, ValueType type, boolean nullable) {
+    List<Field> children = new ArrayList<>();
+    for (Member member : type.members()) {
+      boolean isKey = type.kind() == Kind.MAP && children.isEmpty();
+      children.add(field(member.name(), member.type(), !isKey));
+    }
+    if (type.kind() == Kind.MAP) {
+      FieldType entry = FieldType.notNullable(ArrowType.Struct.INSTANCE);
+      children = List.of(new Field(MapVector.DATA_VECTOR_NAME, entry, children));
+    }
+    return new Field(name, new FieldType(nullable, arrowType(type), null), children);
+  }
+
+  private static ArrowType arrowType(ValueType type) {
+    return switch (type.kind()) {
+      case BOOLEAN -> ArrowType.Bool.INSTANCE;
+      case TINYINT, SMALLINT, INT, BIGINT -> new ArrowType.Int(type.kind().valueBits, true);
+      case FLOAT -> new ArrowType.FloatingPoint(FloatingPointPrecision.SINGLE);
+      case DOUBLE -> new ArrowType.FloatingPoint(FloatingPointPrecision.DOUBLE);
+      case STRING -> ArrowType.Utf8.INSTANCE;
+      case BINARY -> ArrowType.Binary.INSTANCE;
+      case LARGE_STRING -> ArrowType.LargeUtf8.INSTANCE;
+      case LARGE_BINARY -> ArrowType.LargeBinary.INSTANCE;
+      case DECIMAL -> new ArrowType.Decimal(type.precision(), type.scale(), DECIMAL_BITS);
+      case DATE -> new ArrowType.Date(DateUnit.DAY);
+      case TIMESTAMP -> new ArrowType.Timestamp(TimeUnit.MICROSECOND, "UTC");
+      case TIMESTAMP_NTZ -> new ArrowType.Timestamp(TimeUnit.MICROSECOND, null);
+      case DAY_TIME_INTERVAL -> new ArrowType.Duration(TimeUnit.MICROSECOND);
+      case YEAR_MONTH_INTERVAL -> new ArrowType.Interval(IntervalUnit.YEAR_MONTH);
+      case ARRAY -> ArrowType.List.INSTANCE;
+      case MAP -> new ArrowType.Map(false);
+      case STRUCT -> ArrowType.Struct.INSTANCE;
+    };
+  }
+
+  /** Whether {@code field} itself, its children aside, stores values as {@code type} does. */
+  public static boolean stores(Field field, ValueType type) {
+    ArrowType actual = field.getType();
+    if (field.getDictionary() != null) {
+      return false;
+    }
+    return switch (type.kind()) {
+      case DECIMAL ->
+          type.precision() == 0
+              ? actual instanceof ArrowType.Decimal decimal && decimal.getBitWidth() == DECIMAL_BITS
+              : actual.equals(arrowType(type));
+      case TIMESTAMP ->
+          actual instanceof ArrowType.Timestamp timestamp
+              && timestamp.getUnit() == TimeUnit.MICROSECOND
+              && timestamp.getTimezone() != null;
+      case MAP -> actual instanceof ArrowType.Map;
+      default -> actual.equals(arrowType(type));
+    };
+  }
+
+  /** Whether a vector of {@code field} can stand in for one of {@code type}, field for field. */
+  public static boolean matches(Field field, ValueType type) {
+    if (!stores(field, type)) {
+      return false;
+    }
+    List<Field> children =
+        (type.kind() == Kind.MAP ? field.getChildren().get(0) : field).getChildren();
+    return children.size() == type.members().size()
+        && IntStream.range(0, children.size())
+            .allMatch(
+                i ->
+                    matches(children.get(i), type.member(i))
+                        && (type.kind() != Kind.STRUCT
+                            || children.get(i).getName().equals(type.members().get(i).name())));
+  }
+
+  public static String expected(ValueType type) {
+    return type.kind() == Kind.DECIMAL ? "128-bit " + type : arrowType(type).toString();
+  }
+}

@@ -1,0 +1,64 @@
+package dev.arrowsmith.spark.internal.function;
+
+import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.spark.TaskContext;
+import org.apache.spark.sql.catalyst.analysis.TypeCheckResult;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.types.DataType;
+
+/**
+ * The argument types for which a call was bound. Spark may change an argument's type afterwards: it
+ * takes {@code nanvl} of a {@code FLOAT} and a {@code DOUBLE} for a {@code FLOAT} at first.
+ *
+ * @param function binds the call again
+ */
+public record BoundTypes(CallBuilder function, List<DataType> types) implements Serializable {
+  public static BoundTypes of(CallBuilder function, List<Expression> arguments) {
+    return new BoundTypes(function, arguments.stream().map(Expression::dataType).toList());
+  }
+
+  /** A new call, if {@code arguments} have other types now. */
+  public Optional<Expression> rebind(String name, List<Expression> arguments) {
+    if (TaskContext.get() != null
+        || !arguments.stream().allMatch(PendingCall::isReady)
+        || holdFor(arguments)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        function.build(name, arguments.stream().flatMap(PackedArguments::unpacked).toList()));
+  }
+
+  /** Fails analysis where a call would read one type's bits as another's. */
+  public TypeCheckResult check(String name, List<Expression> arguments) {
+    return holdFor(arguments)
+        ? TypeCheckResult.TypeCheckSuccess$.MODULE$
+        : changed(name, arguments);
+  }
+
+  static TypeCheckResult changed(String name, List<Expression> arguments) {
+    return new TypeCheckResult.TypeCheckFailure(
+        "Spark changed the call to %s after its overload was chosen. Compute the arguments in a subquery, under names of their own"
+            .formatted(Binding.describe(name, arguments)));
+  }
+
+  private boolean holdFor(List<Expression> arguments) {
+    return areAlike(types, arguments.stream().map(Expression::dataType).toList());
+  }
+
+  private static boolean areAlike(List<DataType> bound, List<DataType> actual) {
+    return bound.size() == actual.size()
+        && IntStream.range(0, bound.size()).allMatch(i -> isAlike(bound.get(i), actual.get(i)));
+  }
+
+  /** The optimizer is free to change nullability and field names. */
+  private static boolean isAlike(DataType bound, DataType actual) {
+    List<DataType> members = SparkTypes.members(bound);
+    return members.isEmpty()
+        ? bound.equals(actual) || LeafCoercion.isStoredAlike(bound, actual)
+        : bound.getClass() == actual.getClass() && areAlike(members, SparkTypes.members(actual));
+  }
+}

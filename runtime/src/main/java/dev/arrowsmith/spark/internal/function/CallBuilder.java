@@ -1,0 +1,26 @@
+package dev.arrowsmith.spark.internal.function;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.types.DataType;
+
+/** Makes the expression for a call whose arguments are resolved. Equal builders build alike. */
+public interface CallBuilder extends Serializable {
+  /** Throws an analysis error if the arguments do not fit. */
+  Expression build(String name, List<Expression> arguments);
+
+  /**
+   * A type that a scalar call may have, to stand in while its arguments fit no overload. Other
+   * kinds have none, as Spark never revises which columns their arguments mean.
+   */
+  default Optional<DataType> anyResultType() {
+    return Optional.empty();
+  }
+
+  /** Whether the call can also run on a Spark whose internals differ from those that we know. */
+  default boolean hasPlainForm() {
+    return false;
+  }
+}

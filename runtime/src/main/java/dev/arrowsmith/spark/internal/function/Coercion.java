@@ -1,0 +1,88 @@
+package dev.arrowsmith.spark.internal.function;
+
+import dev.arrowsmith.runtime.internal.NameMatching;
+import dev.arrowsmith.runtime.spi.ValueType;
+import dev.arrowsmith.runtime.spi.ValueType.Kind;
+import dev.arrowsmith.runtime.spi.ValueType.Member;
+import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
+import dev.arrowsmith.spark.internal.catalyst.Trees;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.Cast;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.NullType;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * Brings an argument to a parameter's type in up to three steps: struct fields are picked by name,
+ * then cast as the session would, then narrowed with a range check.
+ *
+ * @param cost 0 for an exact match, and more the further the casts go
+ */
+public record Coercion(
+    FieldPicks picks, DataType picked, DataType widened, DataType target, int cost) {
+
+  /** Plans the steps. {@code path} names the argument in messages. */
+  public static Coercion of(DataType from, ValueType wanted, String path) throws Mismatch {
+    Kind kind = wanted.kind();
+    if (from instanceof NullType
+        || (kind != Kind.ARRAY && kind != Kind.MAP && kind != Kind.STRUCT)) {
+      LeafCoercion leaf = LeafCoercion.of(from, wanted, path);
+      return new Coercion(
+          FieldPicks.NONE, from, leaf.narrows() ? from : leaf.target(), leaf.target(), leaf.cost());
+    }
+    boolean sameKind =
+        kind == Kind.ARRAY
+            ? from instanceof ArrayType
+            : kind == Kind.MAP ? from instanceof MapType : from instanceof StructType;
+    if (!sameKind) {
+      throw new Mismatch("%s is %s, not %s".formatted(path, from.sql(), wanted));
+    }
+    List<Integer> sources = new ArrayList<>();
+    List<Coercion> parts = new ArrayList<>();
+    for (Member member : wanted.members()) {
+      int source =
+          from instanceof StructType struct
+              ? position(List.of(struct.fieldNames()), member, path)
+              : sources.size();
+      sources.add(source);
+      parts.add(of(SparkTypes.member(from, source), member.type(), path + "." + member.name()));
+    }
+    return new Coercion(
+        FieldPicks.of(from, sources, parts.stream().map(Coercion::picks).toList()),
+        SparkTypes.nested(wanted, parts.stream().map(Coercion::picked).toList()),
+        SparkTypes.nested(wanted, parts.stream().map(Coercion::widened).toList()),
+        SparkTypes.nested(wanted, parts.stream().map(Coercion::target).toList()),
+        parts.stream().mapToInt(Coercion::cost).sum());
+  }
+
+  /** The position of {@code member} among {@code names}, under the session's case rule. */
+  public static int position(List<String> names, Member member, String path) throws Mismatch {
+    int[] found =
+        NameMatching.find(
+            names, member.name(), member.javaName(), SQLConf.get().caseSensitiveAnalysis());
+    if (found.length != 1) {
+      String problem = found.length == 0 ? "has no field" : "has more than one field";
+      throw new Mismatch("%s %s %s among %s".formatted(path, problem, member.name(), names));
+    }
+    return found[0];
+  }
+
+  public Expression apply(Expression argument) {
+    Expression value = picks.changesNothing() ? argument : new PickFields(picks, picked, argument);
+    if (!widened.equals(picked)) {
+      value = Trees.cast(value, widened, false);
+      if (!value.resolved()) {
+        // Without ANSI mode, Spark refuses a cast that could turn a map key into NULL.
+        value = Trees.cast(((Cast) value).child(), widened, true);
+      }
+    }
+    return target.equals(widened)
+        ? value
+        : Trees.cast(FloatRange.checked(value, target), target, true);
+  }
+}

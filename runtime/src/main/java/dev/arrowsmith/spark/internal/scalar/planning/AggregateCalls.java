@@ -1,0 +1,118 @@
+package dev.arrowsmith.spark.internal.scalar.planning;
+
+import dev.arrowsmith.spark.internal.catalyst.Scala;
+import dev.arrowsmith.spark.internal.catalyst.Trees;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.If;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateFunction;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AnyValue;
+import org.apache.spark.sql.catalyst.expressions.aggregate.First;
+import org.apache.spark.sql.catalyst.expressions.aggregate.MaxMinBy;
+import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
+
+/** Computes the calls in an aggregation's arguments below it, and those on its results above it. */
+final class AggregateCalls {
+  private static final int RESULTS = 1;
+
+  private AggregateCalls() {}
+
+  static LogicalPlan move(Aggregate node) {
+    LogicalPlan moved = splitResults(moveArguments(node));
+    // Spark plans one aggregation as several nodes, which must agree on its functions.
+    return moved instanceof Project above
+        ? above.mapChildren(ShortCircuit::protectAggregate)
+        : ShortCircuit.protectAggregate(moved);
+  }
+
+  private static Aggregate moveArguments(Aggregate node) {
+    ExtraColumns extra = new ExtraColumns();
+    LogicalPlan moved =
+        node.transformExpressionsUp(
+            Scala.rule(
+                e -> e instanceof AggregateExpression call ? moveArguments(call, extra) : e));
+    // A column that is only passed on would still be decoded.
+    return (Aggregate)
+        moved.withNewChildren(Scala.seqOf(extra.above(node.child(), moved.references()::contains)));
+  }
+
+  private static Expression moveArguments(AggregateExpression call, ExtraColumns extra) {
+    AggregateFunction function = call.aggregateFunction();
+    Optional<Expression> filter = Scala.optional(call.filter());
+    Expression moved =
+        function.mapChildren(
+            argument ->
+                argument instanceof SortOrder
+                    ? argument.mapChildren(key -> moveArgument(key, call, extra))
+                    : moveArgument(argument, call, extra));
+    List<Expression> children = new ArrayList<>(List.of(moved));
+    filter.ifPresent(
+        f -> children.add(PathChoice.hasBatchCall(f) || moved != function ? extra.add(f) : f));
+    return call.withNewChildren(Scala.seq(children));
+  }
+
+  private static Expression moveArgument(
+      Expression argument, AggregateExpression call, ExtraColumns extra) {
+    AggregateFunction function = call.aggregateFunction();
+    boolean readsFewRows =
+        function instanceof First
+            || function instanceof AnyValue
+            || (function instanceof MaxMinBy choice && choice.orderingExpr() != argument);
+    // DISTINCT arguments are grouped by, and every function must see them as the same columns.
+    boolean readsEveryRow =
+        call.isDistinct()
+            || (function.children().count(child -> !child.foldable()) == 1 && !readsFewRows);
+    boolean moves =
+        readsEveryRow
+            ? Trees.contains(argument, e -> PathChoice.wantsKernel(e) || PathChoice.wantsReuse(e))
+            : !readsFewRows && PathChoice.hasBatchCall(argument);
+    if (!moves) {
+      return argument;
+    }
+    Literal skipped = new Literal(null, argument.dataType());
+    return extra.add(
+        call.filter().isEmpty() ? argument : new If(call.filter().get(), argument, skipped));
+  }
+
+  /** Computes batch calls on an aggregate's results in a projection above it. */
+  private static LogicalPlan splitResults(Aggregate node) {
+    List<Expression> keys = Scala.list(node.groupingExpressions());
+    ExtraColumns results = new ExtraColumns();
+    List<NamedExpression> columns =
+        Scala.list(node.aggregateExpressions()).stream()
+            .map(column -> overResults(column, keys, results))
+            .toList();
+    if (columns.stream().noneMatch(column -> PathChoice.hasBatchCall((Expression) column))) {
+      return node;
+    }
+    return new Project(
+        Scala.seq(columns), Trees.<LogicalPlan>withArgument(node, RESULTS, results.columns()));
+  }
+
+  private static NamedExpression overResults(
+      NamedExpression column, List<Expression> keys, ExtraColumns results) {
+    return column instanceof Attribute key
+        ? results.keep(key)
+        : (NamedExpression)
+            ((Expression) column).mapChildren(value -> overResults(value, keys, results));
+  }
+
+  private static Expression overResults(
+      Expression value, List<Expression> keys, ExtraColumns results) {
+    boolean isResult =
+        value instanceof AggregateExpression
+            || (!value.foldable() && keys.stream().anyMatch(value::semanticEquals));
+    return isResult
+        ? results.add(value)
+        : value.mapChildren(child -> overResults(child, keys, results));
+  }
+}

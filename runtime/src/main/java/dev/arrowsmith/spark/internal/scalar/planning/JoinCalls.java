@@ -1,0 +1,94 @@
+package dev.arrowsmith.spark.internal.scalar.planning;
+
+import dev.arrowsmith.spark.internal.catalyst.Scala;
+import dev.arrowsmith.spark.internal.catalyst.Trees;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.DynamicPruningSubquery;
+import org.apache.spark.sql.catalyst.expressions.EqualNullSafe;
+import org.apache.spark.sql.catalyst.expressions.EqualTo;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.plans.InnerLike;
+import org.apache.spark.sql.catalyst.plans.logical.Filter;
+import org.apache.spark.sql.catalyst.plans.logical.Join;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import scala.Option;
+
+/**
+ * Computes the calls in a join's keys below it, and an inner join's other batch calls above it.
+ * Those of an outer or semi join stay, since only the join knows which pairs reach them.
+ */
+final class JoinCalls {
+  private static final int CONDITION = 3;
+  private static final int PRUNING_QUERY = 1;
+  private static final int PRUNING_KEYS = 2;
+
+  private JoinCalls() {}
+
+  static LogicalPlan move(Join join, KeyColumns keys) {
+    KeyColumns.Input left = keys.input(join.left());
+    KeyColumns.Input right = keys.input(join.right());
+    List<Expression> inside = new ArrayList<>();
+    List<Expression> above = new ArrayList<>();
+    for (Expression conjunct : Trees.conjuncts(join.condition().get())) {
+      if (isKeyPair(conjunct, join)) {
+        inside.add(
+            conjunct.mapChildren(
+                key -> moveKey(key, reads(key, join.left()) ? left : right, join)));
+      } else {
+        boolean moves =
+            join.joinType() instanceof InnerLike
+                && (PathChoice.hasBatchCall(conjunct) || (!above.isEmpty() && !join.isStreaming()));
+        (moves ? above : inside).add(conjunct);
+      }
+    }
+    if (above.isEmpty() && inside.equals(Trees.conjuncts(join.condition().get()))) {
+      return join;
+    }
+    Option<Expression> condition =
+        inside.isEmpty() ? Option.empty() : Option.apply(Trees.allOf(inside));
+    LogicalPlan joined =
+        Trees.<LogicalPlan>withArgument(join, CONDITION, condition)
+            .withNewChildren(Scala.seqOf(left.plan(), right.plan()));
+    return above.isEmpty() ? joined : new Filter(Trees.allOf(above), joined);
+  }
+
+  /** A join of two streams stores its inputs' rows, so its columns are part of a checkpoint. */
+  static boolean keepsState(Join join) {
+    return join.left().isStreaming() && join.right().isStreaming();
+  }
+
+  private static Expression moveKey(Expression key, KeyColumns.Input side, Join join) {
+    if (keepsState(join)) {
+      return PathChoice.hasBatchCall(key) ? side.add(key) : key;
+    }
+    return side.move(key, PathChoice::wantsKeyColumn);
+  }
+
+  /** Spark prunes partitions only if the pruning query is the join's side, column for column. */
+  static Expression inPruning(DynamicPruningSubquery pruning, LogicalPlan query, KeyColumns keys) {
+    KeyColumns.Input side = keys.input(query);
+    List<Expression> moved =
+        Scala.list(pruning.buildKeys()).stream()
+            .map(key -> side.move(key, PathChoice::wantsKeyColumn))
+            .toList();
+    return Trees.<Expression>withArgument(
+        Trees.<Expression>withArgument(pruning, PRUNING_QUERY, keys.unweighed(side.plan())),
+        PRUNING_KEYS,
+        Scala.seq(moved));
+  }
+
+  private static boolean isKeyPair(Expression conjunct, Join join) {
+    if (!(conjunct instanceof EqualTo || conjunct instanceof EqualNullSafe)) {
+      return false;
+    }
+    Expression first = conjunct.children().head();
+    Expression second = conjunct.children().last();
+    return (reads(first, join.left()) && reads(second, join.right()))
+        || (reads(first, join.right()) && reads(second, join.left()));
+  }
+
+  private static boolean reads(Expression key, LogicalPlan side) {
+    return !key.references().isEmpty() && key.references().subsetOf(side.outputSet());
+  }
+}

@@ -1,0 +1,107 @@
+package dev.arrowsmith.spark.internal.scalar.planning;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.arrowsmith.spark.internal.catalyst.Scala;
+import dev.arrowsmith.spark.internal.catalyst.Sessions;
+import dev.arrowsmith.spark.internal.catalyst.Trees;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.execution.FilterExec;
+import org.apache.spark.sql.execution.ProjectExec;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.SparkPlanner;
+import org.apache.spark.sql.execution.SparkStrategy;
+import org.apache.spark.sql.execution.TakeOrderedAndProjectExec;
+import org.jspecify.annotations.Nullable;
+import scala.collection.immutable.Seq;
+
+/**
+ * Lets Spark's own strategies plan an operator, then moves calls into {@code ArrowKernel} nodes in
+ * what they return. So filter pushdown, column pruning and every source work as they do without us.
+ */
+public final class KernelStrategy extends SparkStrategy {
+  public static final KernelStrategy INSTANCE = new KernelStrategy();
+
+  private static final int TOP_ROWS_PROJECTION = 2;
+
+  private KernelStrategy() {}
+
+  @Override
+  public Seq<SparkPlan> apply(LogicalPlan node) {
+    LogicalPlan plan = node instanceof UnweighedProject project ? project.asProject() : node;
+    if (plan == node && !Trees.mayHoldCalls(plan)) {
+      return Scala.seqOf();
+    }
+    SparkPlanner planner = Sessions.current().orElseThrow().sessionState().planner();
+    UnaryOperator<SparkPlan> finish =
+        CometCarrier.isNeeded() ? CometCarrier::addTo : ShortCircuit::protect;
+    return Scala.seq(
+        candidates(plan, planner).stream()
+            .map(KernelStrategy::addKernels)
+            .map(finish)
+            .map(candidate -> Limits.passDown(candidate, planner))
+            .toList());
+  }
+
+  private List<SparkPlan> candidates(LogicalPlan plan, SparkPlanner planner) {
+    if (plan instanceof Project project && ExtraColumns.areAboveCalls(project)) {
+      // A scan's strategy would merge the two projections, and so repeat the lower one's calls.
+      return List.of(new ProjectExec(project.projectList(), planLater(project.child())));
+    }
+    List<SparkStrategy> strategies = Scala.list(planner.strategies());
+    int own = strategies.indexOf(this);
+    for (int i = own + 1; own >= 0 && i < strategies.size(); i++) {
+      // This strategy is listed twice: as an experimental one, and as an extension's.
+      SparkStrategy next = strategies.get(i);
+      List<SparkPlan> found =
+          next instanceof KernelStrategy ? List.of() : Scala.list(next.apply(plan));
+      if (!found.isEmpty()) {
+        return found;
+      }
+    }
+    return List.of();
+  }
+
+  private static SparkPlan addKernels(SparkPlan plan) {
+    if (!Trees.mayHoldCalls(plan)) {
+      return plan;
+    }
+    if (plan instanceof ProjectExec project) {
+      return project.child() instanceof FilterExec filter
+          ? withKernels(project, filter, filter.child())
+          : withKernels(project, null, project.child());
+    }
+    if (plan instanceof FilterExec filter) {
+      return withKernels(null, filter, filter.child());
+    }
+    if (plan instanceof TakeOrderedAndProjectExec top
+        && top.projectList().exists(e -> PathChoice.needsTask((Expression) e))) {
+      // That node may project on the driver, a row at a time.
+      SparkPlan bare = Trees.withArgument(plan, TOP_ROWS_PROJECTION, top.child().output());
+      return addKernels(new ProjectExec(top.projectList(), bare));
+    }
+    return plan.mapChildren(KernelStrategy::addKernels);
+  }
+
+  private static SparkPlan withKernels(
+      @Nullable ProjectExec project, @Nullable FilterExec filter, SparkPlan input) {
+    SparkPlan top = project == null ? requireNonNull(filter) : project;
+    Seq<NamedExpression> columns =
+        project == null ? Trees.named(top.output()) : project.projectList();
+    Optional<SparkPlan> layers =
+        CallExtraction.plan(filter == null ? null : filter.condition(), columns, addKernels(input));
+    if (layers.isPresent()) {
+      layers.get().copyTagsFrom(top);
+      return layers.get();
+    }
+    return input.children().isEmpty() && !CometCarrier.isNeeded()
+        ? DictionaryReuse.addTo(top, input)
+        : top.mapChildren(KernelStrategy::addKernels);
+  }
+}

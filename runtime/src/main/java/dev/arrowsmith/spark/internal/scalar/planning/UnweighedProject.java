@@ -1,0 +1,84 @@
+package dev.arrowsmith.spark.internal.scalar.planning;
+
+import dev.arrowsmith.spark.internal.catalyst.JavaPlan;
+import dev.arrowsmith.spark.internal.catalyst.Scala;
+import dev.arrowsmith.spark.internal.catalyst.Trees;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.AttributeSet;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.catalyst.plans.logical.Statistics;
+import scala.collection.immutable.IndexedSeq;
+import scala.collection.immutable.Seq;
+
+/**
+ * A projection that adds a join's key columns, or takes them away again, without changing Spark's
+ * estimate of the size. That estimate chooses the strategy of this join and of those above it.
+ */
+@SuppressWarnings("serial")
+public final class UnweighedProject extends JavaPlan {
+  private final Seq<Attribute> output;
+  // Not aliases, which the analyzer strips. It sees this node in each step of a recursive query.
+  private final Seq<Expression> values;
+  private final LogicalPlan child;
+
+  /** Public, because Spark copies a plan through its constructor. */
+  public UnweighedProject(Seq<Attribute> output, Seq<Expression> values, LogicalPlan child) {
+    this.output = output;
+    this.values = values;
+    this.child = child;
+  }
+
+  static UnweighedProject of(Project project) {
+    List<Expression> values =
+        Scala.list(project.projectList()).stream()
+            .map(column -> column instanceof Alias alias ? alias.child() : (Expression) column)
+            .toList();
+    return new UnweighedProject(project.output(), Scala.seq(values), project.child());
+  }
+
+  Project asProject() {
+    List<NamedExpression> columns = new ArrayList<>();
+    for (int i = 0; i < output.size(); i++) {
+      Attribute column = output.apply(i);
+      columns.add(
+          child.outputSet().contains(column) ? column : Trees.aliasAs(values.apply(i), column));
+    }
+    return new Project(Scala.seq(columns), child);
+  }
+
+  @Override
+  public AttributeSet producedAttributes() {
+    return outputSet().filter(column -> !child.outputSet().contains(column));
+  }
+
+  @Override
+  public Statistics stats() {
+    return child.stats();
+  }
+
+  @Override
+  public Seq<Attribute> output() {
+    return output;
+  }
+
+  @Override
+  public Seq<LogicalPlan> children() {
+    return Scala.seqOf(child);
+  }
+
+  @Override
+  public LogicalPlan withNewChildrenInternal(IndexedSeq<LogicalPlan> children) {
+    return new UnweighedProject(output, values, children.head());
+  }
+
+  @Override
+  public List<Object> parts() {
+    return List.of(output, values, child);
+  }
+}

@@ -1,0 +1,123 @@
+package dev.arrowsmith.spark.internal.session;
+
+import dev.arrowsmith.runtime.spi.Signature;
+import dev.arrowsmith.spark.internal.aggregate.AggregateOverloads;
+import dev.arrowsmith.spark.internal.catalyst.Scala;
+import dev.arrowsmith.spark.internal.catalyst.Sessions;
+import dev.arrowsmith.spark.internal.function.TentativeCall;
+import dev.arrowsmith.spark.internal.scalar.ScalarOverloads;
+import dev.arrowsmith.spark.spi.UdafAdapter;
+import dev.arrowsmith.spark.spi.UdfAdapter;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.apache.spark.sql.catalyst.FunctionIdentifier;
+import org.apache.spark.sql.catalyst.analysis.FunctionRegistry;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.rules.Rule;
+import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.expressions.SparkUserDefinedFunction;
+import org.apache.spark.sql.types.DataType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Replaces each adapter that {@code registerJavaFunction} or {@code registerJavaUDAF} has put in
+ * the registry by the function itself. It runs before a query's functions are looked up, so no
+ * {@code ScalaUDF} is ever made.
+ */
+final class AdoptAdapters extends Rule<LogicalPlan> {
+  static final AdoptAdapters INSTANCE = new AdoptAdapters();
+
+  private static volatile boolean anyAdapter;
+
+  private AdoptAdapters() {}
+
+  /** Until an adapter has been made, queries are spared the search. */
+  static void expectAdapter() {
+    anyAdapter = true;
+  }
+
+  @Override
+  public LogicalPlan apply(LogicalPlan plan) {
+    if (anyAdapter) {
+      Sessions.current().ifPresent(AdoptAdapters::adoptAll);
+    }
+    return plan;
+  }
+
+  private static void adoptAll(SparkSession session) {
+    FunctionRegistry registry = session.sessionState().functionRegistry();
+    synchronized (registry) {
+      for (FunctionIdentifier id : Scala.list(registry.listFunction())) {
+        Object builder = registry.lookupFunctionBuilder(id).get();
+        for (Object held : captured(builder, "UDFRegistration")) {
+          if (held instanceof UdafAdapter adapter) {
+            adoptAggregate(session, id, adapter);
+          } else if (held instanceof SparkUserDefinedFunction udf) {
+            for (Object called : captured(udf.f(), "")) {
+              if (called instanceof UdfAdapter adapter) {
+                adoptScalar(session, id, adapter.function(), udf.dataType());
+              }
+            }
+          }
+        }
+      }
+    }
+  }
+
+  /** What one of Spark's closures holds, if its class's name has {@code origin}. */
+  private static List<@Nullable Object> captured(Object closure, String origin) {
+    List<@Nullable Object> values = new ArrayList<>();
+    String className = closure.getClass().getName();
+    if (className.startsWith("org.apache.spark.sql.") && className.contains(origin)) {
+      for (Field field : closure.getClass().getDeclaredFields()) {
+        try {
+          field.setAccessible(true);
+          values.add(field.get(closure));
+        } catch (IllegalAccessException impossible) {
+          throw new IllegalStateException(impossible);
+        }
+      }
+    }
+    return values;
+  }
+
+  private static void adoptScalar(
+      SparkSession session, FunctionIdentifier id, ScalarOverloads function, DataType declared) {
+    String name = id.funcName();
+    String method = function.signatures().get(0).method();
+    DescribedFunction described =
+        describe(
+            "scalar", name, method.substring(0, method.lastIndexOf('.')), function.signatures());
+    Registrar.ofExpressions(session, false)
+        .adopt(
+            id,
+            new FunctionInfo(described, function::signatures, function::details),
+            arguments -> TentativeCall.of(name, new DeclaredResult(function, declared), arguments));
+  }
+
+  private static void adoptAggregate(
+      SparkSession session, FunctionIdentifier id, UdafAdapter adapter) {
+    String name = id.funcName();
+    AggregateOverloads function = adapter.function();
+    DescribedFunction described =
+        describe("aggregate", name, adapter.getClass().getName(), function.signatures());
+    Registrar.ofExpressions(session, false)
+        .adopt(
+            id,
+            new FunctionInfo(described, function::signatures, function::details),
+            arguments -> function.build(name, arguments));
+  }
+
+  private static DescribedFunction describe(
+      String kind, String name, String source, List<Signature> overloads) {
+    return new DescribedFunction(
+        kind,
+        name,
+        source,
+        List.of(),
+        Collections.nCopies(overloads.size(), ""),
+        AdoptAdapters.class.getClassLoader());
+  }
+}

@@ -1,0 +1,79 @@
+package dev.arrowsmith.spark.internal.session;
+
+import dev.arrowsmith.spark.internal.aggregate.AggregateDefinition;
+import dev.arrowsmith.spark.internal.catalyst.Scala;
+import dev.arrowsmith.spark.internal.function.Entries;
+import dev.arrowsmith.spark.internal.scalar.ScalarDefinition;
+import dev.arrowsmith.spark.internal.session.Claims.Claim;
+import dev.arrowsmith.spark.spi.UdafAdapter;
+import dev.arrowsmith.spark.spi.UdfAdapter;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.FunctionIdentifier;
+import org.apache.spark.sql.catalyst.analysis.AnalysisContext;
+import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.classic.SparkSession;
+import scala.Option;
+import scala.collection.immutable.Seq;
+
+/** Finds the function from {@code CREATE FUNCTION} that one of ours would hide. */
+final class CatalogFunctions {
+  private static final String SESSION_CATALOG = "spark_catalog";
+
+  /** Builds a call of a function in the catalog. */
+  interface Lookup<T> {
+    T call(SessionCatalog catalog, FunctionIdentifier id, Seq<Expression> arguments);
+  }
+
+  private CatalogFunctions() {}
+
+  /** The function of that name in the current database, unless it is {@code ours} itself. */
+  static <T> Optional<Claim<T>> rivalOf(
+      SparkSession session, DescribedFunction ours, Lookup<T> lookup) {
+    SessionCatalog catalog = session.sessionState().catalog();
+    // A view keeps the catalog and database in which it was created.
+    List<String> place = Scala.list(AnalysisContext.get().catalogAndNamespace());
+    if (place.isEmpty()) {
+      place = List.of(session.catalog().currentCatalog(), catalog.getCurrentDatabase());
+    }
+    if (place.size() != 2 || !place.get(0).equalsIgnoreCase(SESSION_CATALOG)) {
+      return Optional.empty();
+    }
+    FunctionIdentifier id =
+        new FunctionIdentifier(
+            ours.name(), Option.apply(place.get(1)), Option.apply(SESSION_CATALOG));
+    if (!catalog.isPersistentFunction(id)
+        || isClassOf(catalog.getFunctionMetadata(id).className(), ours)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Claim<>(
+            "the catalog, as " + id.unquotedString(),
+            arguments -> lookup.call(catalog, id, arguments)));
+  }
+
+  /** Whether the class is the one that {@code ours} was written in, or one of its adapters. */
+  private static boolean isClassOf(String className, DescribedFunction ours) {
+    return className.equals(ours.source())
+        || entriesOfAdapter(className, ours.loader())
+            .anyMatch(entry -> ours.entryNames().contains(entry.getName()));
+  }
+
+  private static Stream<? extends Class<?>> entriesOfAdapter(String className, ClassLoader loader) {
+    try {
+      Class<?> type = Class.forName(className, false, loader);
+      if (UdfAdapter.class.isAssignableFrom(type)) {
+        return ((UdfAdapter) Entries.create(type))
+            .function().definitions().stream().map(ScalarDefinition::entryClass);
+      } else if (UdafAdapter.class.isAssignableFrom(type)) {
+        return ((UdafAdapter) Entries.create(type))
+            .function().definitions().stream().map(AggregateDefinition::entryClass);
+      }
+      return Stream.empty();
+    } catch (ClassNotFoundException | LinkageError notBesideOurs) {
+      return Stream.empty();
+    }
+  }
+}

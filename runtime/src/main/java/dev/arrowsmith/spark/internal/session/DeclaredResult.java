@@ -1,0 +1,54 @@
+package dev.arrowsmith.spark.internal.session;
+
+import dev.arrowsmith.spark.internal.catalyst.Errors;
+import dev.arrowsmith.spark.internal.catalyst.Trees;
+import dev.arrowsmith.spark.internal.function.CallBuilder;
+import dev.arrowsmith.spark.internal.scalar.ScalarOverloads;
+import java.util.List;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.expressions.Cast;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DoubleType;
+import org.apache.spark.sql.types.FloatType;
+import org.apache.spark.sql.types.IntegerType;
+import org.apache.spark.sql.types.LongType;
+import org.apache.spark.sql.types.NumericType;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * A function that was registered with a return type. That is honoured only where no value can
+ * change.
+ */
+record DeclaredResult(ScalarOverloads function, DataType declared) implements CallBuilder {
+  @Override
+  public Expression build(String name, List<Expression> arguments) {
+    Expression call = function.build(name, arguments);
+    DataType actual = call.dataType();
+    if (isLeftOut() || DataType.equalsIgnoreCaseAndNullability(actual, declared)) {
+      return call;
+    }
+    boolean losesDigits =
+        (declared instanceof FloatType
+                && (actual instanceof IntegerType || actual instanceof LongType))
+            || (declared instanceof DoubleType && actual instanceof LongType);
+    if (actual instanceof NumericType
+        && declared instanceof NumericType
+        && Cast.canUpCast(actual, declared)
+        && !losesDigits) {
+      return Trees.cast(call, declared, true);
+    }
+    throw Errors.analysis(
+        "Function %s was registered as returning %s, but returns %s. Register it again without a return type."
+            .formatted(name, declared.sql(), actual.sql()));
+  }
+
+  @Override
+  public Optional<DataType> anyResultType() {
+    return isLeftOut() ? function.anyResultType() : Optional.of(declared);
+  }
+
+  private boolean isLeftOut() {
+    return declared instanceof StructType struct && struct.isEmpty();
+  }
+}

@@ -1,0 +1,106 @@
+package dev.arrowsmith.spark.internal.session;
+
+import dev.arrowsmith.spark.internal.catalyst.Sessions;
+import dev.arrowsmith.spark.internal.function.TentativeCall;
+import dev.arrowsmith.spark.internal.host.AddedBuilds;
+import dev.arrowsmith.spark.internal.host.Host;
+import dev.arrowsmith.spark.internal.scalar.ScalarOverloads;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.function.Supplier;
+import org.apache.spark.sql.SparkSessionExtensions;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.classic.SparkSession;
+import scala.runtime.BoxedUnit;
+
+/** The three ways by which functions get into a session. */
+public final class Registration {
+  private static final org.slf4j.Logger LOG = org.slf4j.LoggerFactory.getLogger(Registration.class);
+
+  // An extension that is both a service and named in the settings is applied twice.
+  private static final Set<SparkSessionExtensions> EXTENDED =
+      Collections.newSetFromMap(new WeakHashMap<>());
+
+  private Registration() {}
+
+  /**
+   * Registers as each session builds its analyzer. {@code injectFunction} would replace built-ins
+   * and other extensions' functions unseen.
+   */
+  public static synchronized void extend(SparkSessionExtensions extensions) {
+    if (!EXTENDED.add(extensions)) {
+      return;
+    }
+    extensions.injectCheckRule(
+        session -> {
+          try {
+            SparkSession classic = Sessions.classic(session);
+            register(classic, Descriptors.discover(loaders(classic)), true);
+          } catch (RuntimeException | LinkageError failure) {
+            // An exception here would fail every query of the session.
+            LOG.warn(
+                "Arrowsmith could not register its functions; use registerJavaFunction", failure);
+          }
+          return plan -> BoxedUnit.UNIT;
+        });
+    Rules.extend(extensions);
+  }
+
+  public static void registerAll(org.apache.spark.sql.SparkSession session) {
+    SparkSession classic = Sessions.classic(session);
+    prepare(classic);
+    register(classic, Descriptors.discover(loaders(classic)), false);
+  }
+
+  public static void registerClass(
+      org.apache.spark.sql.SparkSession session, Class<?> glue, String descriptorPath) {
+    SparkSession classic = Sessions.classic(session);
+    prepare(classic);
+    register(classic, Descriptors.read(glue.getClassLoader(), descriptorPath), false);
+  }
+
+  /** Called by an adapter that Spark is about to register. */
+  public static void expectAdapter() {
+    AdoptAdapters.expectAdapter();
+    Sessions.current().ifPresent(Registration::prepare);
+  }
+
+  private static void prepare(SparkSession session) {
+    Rules.install(session);
+    AddedBuilds.note(session);
+  }
+
+  private static List<ClassLoader> loaders(SparkSession session) {
+    return Sessions.classLoaders(session, Thread.currentThread().getContextClassLoader());
+  }
+
+  private static void register(
+      SparkSession session, List<DescribedFunction> functions, boolean asExtension) {
+    Host.checkAhead();
+    Registrar<Expression> expressions = Registrar.ofExpressions(session, asExtension);
+    Registrar<LogicalPlan> tables = Registrar.ofTables(session, asExtension);
+    for (DescribedFunction function : functions) {
+      switch (function.kind()) {
+        case "scalar" -> registerScalar(function, expressions);
+        case "aggregate" -> AggregateRegistration.register(function, expressions);
+        case "table" -> TableRegistration.register(function, expressions, tables);
+        default ->
+            LOG.warn(
+                "Function {} of {} needs a later arrowsmith-runtime",
+                function.name(),
+                function.source());
+      }
+    }
+  }
+
+  private static void registerScalar(DescribedFunction function, Registrar<Expression> registrar) {
+    Supplier<ScalarOverloads> overloads = () -> ScalarOverloads.of(function.entryClasses());
+    registrar.add(
+        new FunctionInfo(
+            function, () -> overloads.get().signatures(), () -> overloads.get().details()),
+        arguments -> TentativeCall.of(function.name(), overloads.get(), arguments));
+  }
+}

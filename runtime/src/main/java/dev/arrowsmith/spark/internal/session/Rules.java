@@ -1,0 +1,138 @@
+package dev.arrowsmith.spark.internal.session;
+
+import dev.arrowsmith.spark.internal.aggregate.DropLayoutTags;
+import dev.arrowsmith.spark.internal.aggregate.KeepNullResults;
+import dev.arrowsmith.spark.internal.catalyst.Scala;
+import dev.arrowsmith.spark.internal.catalyst.Sessions;
+import dev.arrowsmith.spark.internal.catalyst.Settings;
+import dev.arrowsmith.spark.internal.function.ConstantParameters;
+import dev.arrowsmith.spark.internal.function.WatchHaving;
+import dev.arrowsmith.spark.internal.scalar.planning.KernelStrategy;
+import dev.arrowsmith.spark.internal.scalar.planning.ProjectCalls;
+import dev.arrowsmith.spark.internal.table.LateralCalls;
+import dev.arrowsmith.spark.internal.table.TableStrategy;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.function.Consumer;
+import org.apache.spark.sql.ExperimentalMethods;
+import org.apache.spark.sql.SparkSessionExtensions;
+import org.apache.spark.sql.catalyst.analysis.Analyzer;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.rules.Rule;
+import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.SparkStrategy;
+import scala.collection.immutable.Seq;
+
+/** Installs every rule of ours in a session, whether or not we were loaded as an extension. */
+public final class Rules {
+  private static final org.slf4j.Logger LOG = org.slf4j.LoggerFactory.getLogger(Rules.class);
+
+  // The rules of each phase, in the order in which they run.
+  private static final List<Rule<LogicalPlan>> BEFORE_RESOLUTION =
+      List.of(AdoptAdapters.INSTANCE, ConstantParameters.INSTANCE, WatchHaving.INSTANCE);
+  private static final List<Rule<LogicalPlan>> AFTER_RESOLUTION = List.of(LateralCalls.INSTANCE);
+  private static final List<Rule<LogicalPlan>> AFTER_OPTIMIZATION =
+      List.of(KeepNullResults.INSTANCE, DropLayoutTags.INSTANCE, ProjectCalls.INSTANCE);
+  private static final List<SparkStrategy> STRATEGIES =
+      List.of(KernelStrategy.INSTANCE, TableStrategy.INSTANCE);
+
+  private static final Rule<LogicalPlan> NO_RULE =
+      new Rule<>() {
+        @Override
+        public LogicalPlan apply(LogicalPlan plan) {
+          return plan;
+        }
+      };
+  private static final SparkStrategy NO_STRATEGY =
+      new SparkStrategy() {
+        @Override
+        public Seq<SparkPlan> apply(LogicalPlan plan) {
+          return Scala.seqOf();
+        }
+      };
+
+  // The extensions and analyzers that have our rules.
+  private static final Set<Object> EXTENDED = Collections.newSetFromMap(new WeakHashMap<>());
+
+  // Until there is a call, nothing has checked that this Spark can run our optimizer and planner.
+  private static volatile boolean anyCall;
+
+  private Rules() {}
+
+  /** Says that a call is being built. Any session may run it, by way of a global view. */
+  public static void expectCall() {
+    anyCall = true;
+    Sessions.current().ifPresent(Rules::install);
+  }
+
+  /** For a running session, and for the others that share its extensions. May be repeated. */
+  static synchronized void install(SparkSession session) {
+    Settings.noteWhereRuntimeIs(session);
+    extend(session.extensions());
+    Analyzer analyzer = session.sessionState().analyzer();
+    if (EXTENDED.add(analyzer)) {
+      add(analyzer, "hintResolutionRules", analyzer.hintResolutionRules(), BEFORE_RESOLUTION);
+      add(analyzer, "postHocResolutionRules", analyzer.postHocResolutionRules(), AFTER_RESOLUTION);
+    }
+  }
+
+  /** Spark asks extensions once for an analyzer's rules, and for the others with each query. */
+  static synchronized void extend(SparkSessionExtensions extensions) {
+    if (EXTENDED.add(extensions)) {
+      BEFORE_RESOLUTION.forEach(rule -> extensions.injectHintResolutionRule(session -> rule));
+      AFTER_RESOLUTION.forEach(rule -> extensions.injectPostHocResolutionRule(session -> rule));
+      extensions.injectPreCBORule(session -> renewExperimental(Sessions.classic(session)));
+      for (SparkStrategy strategy : STRATEGIES) {
+        extensions.injectPlannerStrategy(session -> anyCall ? strategy : NO_STRATEGY);
+      }
+    }
+  }
+
+  /**
+   * Only a session's experimental rules run after all of Spark's, and only its experimental
+   * strategies before other extensions'. Anyone may replace those lists, so ours are put back each
+   * time that the optimizer collects its rules, just before it reads them.
+   */
+  private static Rule<LogicalPlan> renewExperimental(SparkSession session) {
+    if (anyCall) {
+      ExperimentalMethods methods = session.experimental();
+      putLast(methods.extraOptimizations(), AFTER_OPTIMIZATION, methods::extraOptimizations_$eq);
+      putLast(methods.extraStrategies(), STRATEGIES, methods::extraStrategies_$eq);
+    }
+    return NO_RULE;
+  }
+
+  /** Spark has no way to extend a built analyzer, but reads these lists anew for each query. */
+  private static void add(
+      Analyzer analyzer,
+      String fieldName,
+      Seq<Rule<LogicalPlan>> present,
+      List<Rule<LogicalPlan>> rules) {
+    if (Scala.list(present).containsAll(rules)) {
+      return;
+    }
+    try {
+      Field field = analyzer.getClass().getDeclaredField(fieldName);
+      field.setAccessible(true);
+      field.set(analyzer, Scala.concat(present, rules));
+    } catch (ReflectiveOperationException otherAnalyzer) {
+      LOG.warn(
+          "Some Arrowsmith calls will be slower in this session. Put the jar on the class path at start-up.",
+          otherAnalyzer);
+    }
+  }
+
+  private static <T> void putLast(Seq<T> present, List<T> ours, Consumer<Seq<T>> replace) {
+    List<T> wanted = new ArrayList<>(Scala.list(present));
+    wanted.removeAll(ours);
+    wanted.addAll(ours);
+    if (!wanted.equals(Scala.list(present))) {
+      replace.accept(Scala.seq(wanted));
+    }
+  }
+}

@@ -1,0 +1,88 @@
+package dev.arrowsmith.purity;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import org.apache.xbean.asm9.ClassWriter;
+import org.apache.xbean.asm9.Opcodes;
+import org.apache.xbean.asm9.tree.ClassNode;
+import org.junit.jupiter.api.Test;
+
+/** Classes that javac would not write, or whose files cannot be had. */
+class ClassFileTest {
+  @Test
+  void provesALongChainOfCallsWithoutInitializingTheClass() throws Exception {
+    byte[] chain = chain(Proof.MAX_METHODS);
+    assertThat(verdict(chain, chain).kind()).isEqualTo(Verdict.Kind.PURE);
+  }
+
+  @Test
+  void givesUpPastTheLimit() throws Exception {
+    byte[] chain = chain(Proof.MAX_METHODS + 1);
+    assertThat(verdict(chain, chain))
+        .isEqualTo(new Verdict(Verdict.Kind.UNPROVEN, "reaches more than 2000 methods"));
+  }
+
+  @Test
+  void refusesAClassWithoutAFile() throws Exception {
+    assertThat(verdict(chain(1), null))
+        .isEqualTo(
+            new Verdict(
+                Verdict.Kind.UNPROVEN, "needs the class file of Chain, which cannot be found"));
+  }
+
+  @Test
+  void refusesAClassFileFromTheFuture() throws Exception {
+    byte[] future = chain(1);
+    future[7] = 120;
+    assertThat(verdict(chain(1), future).reason()).contains("cannot be read", "version 120");
+  }
+
+  @Test
+  void refusesACallIntoAMissingClass() throws Exception {
+    byte[] chain = chain(2, "Missing");
+    assertThat(verdict(chain, chain).reason()).startsWith("needs Missing, which cannot be loaded");
+  }
+
+  private static byte[] chain(int length) {
+    return chain(length, "Chain");
+  }
+
+  /** A class in which each method calls the next, and whose static initializer fails. */
+  private static byte[] chain(int length, String callee) {
+    ClassNode type = new ClassNode();
+    type.visit(Opcodes.V17, Opcodes.ACC_PUBLIC, "Chain", null, "java/lang/Object", null);
+    var initializer = type.visitMethod(Opcodes.ACC_STATIC, "<clinit>", "()V", null, null);
+    initializer.visitInsn(Opcodes.ACONST_NULL);
+    initializer.visitInsn(Opcodes.ATHROW);
+    for (int i = 0; i < length; i++) {
+      var method =
+          type.visitMethod(Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC, "m" + i, "()I", null, null);
+      if (i + 1 < length) {
+        method.visitMethodInsn(Opcodes.INVOKESTATIC, callee, "m" + (i + 1), "()I", false);
+      } else {
+        method.visitInsn(Opcodes.ICONST_0);
+      }
+      method.visitInsn(Opcodes.IRETURN);
+    }
+    ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+    type.accept(writer);
+    return writer.toByteArray();
+  }
+
+  private static Verdict verdict(byte[] loaded, byte[] file) throws Exception {
+    var loader =
+        new ClassLoader() {
+          Class<?> define() {
+            return defineClass("Chain", loaded, 0, loaded.length);
+          }
+
+          @Override
+          public InputStream getResourceAsStream(String name) {
+            return file == null ? null : new ByteArrayInputStream(file);
+          }
+        };
+    return Purity.of(loader.define().getMethod("m0"));
+  }
+}

@@ -1,0 +1,96 @@
+package dev.arrowsmith.purity;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+
+class PurityTest {
+  @TestFactory
+  Stream<DynamicTest> provesOrdinaryCode() {
+    return samples(
+        PureSamples.class,
+        method ->
+            assertThat(Purity.of(method))
+                .as(method.getName())
+                .isEqualTo(new Verdict(Verdict.Kind.PURE, "")));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> refusesSharedState() {
+    return samples(SharedStateSamples.class, method -> expect(Verdict.Kind.UNPROVEN, method));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> refusesDependenceOnTheJvm() {
+    return samples(EnvironmentSamples.class, method -> expect(Verdict.Kind.UNPROVEN, method));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> findsRandomness() {
+    return samples(VolatileSamples.class, method -> expect(Verdict.Kind.VOLATILE, method));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> refusesWhatDependsOnTheJvmsHistory() {
+    return samples(HistorySamples.class, method -> expect(Verdict.Kind.UNPROVEN, method));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> ignoresDrawsThatCannotChangeTheResult() {
+    return samples(
+        RepeatableSamples.class,
+        method ->
+            assertThat(Purity.of(method).kind())
+                .as("%s %s", method.getName(), Purity.of(method).reason())
+                .isEqualTo(Verdict.Kind.UNPROVEN));
+  }
+
+  @Test
+  void findsADrawThatATableFunctionKeepsForItsEnd() throws Exception {
+    assertThat(
+            Purity.of(VolatileSamples.Reservoir.class.getDeclaredMethod("eval", String.class))
+                .kind())
+        .isEqualTo(Verdict.Kind.VOLATILE);
+  }
+
+  @Test
+  void reasonGivesThePath() throws Exception {
+    assertThat(Purity.of(EnvironmentSamples.class.getMethod("derived")).reason())
+        .isEqualTo(
+            "calls System.currentTimeMillis(), which is not known to be pure"
+                + " (in EnvironmentSamples.derived -> the initializer of EnvironmentSamples.DERIVED"
+                + " -> the initializer of EnvironmentSamples.STARTED)");
+  }
+
+  @Test
+  void remembersVerdicts() throws Exception {
+    assertThat(Purity.of(VolatileSamples.class.getMethod("math")))
+        .isSameAs(Purity.of(VolatileSamples.class.getMethod("math")));
+  }
+
+  @Test
+  void listsOnlyClassesThatExist() {
+    assertThat(JdkMethods.listedClasses())
+        .isNotEmpty()
+        .allSatisfy(name -> assertThat(ClassFiles.isPlatform(Class.forName(name))).isTrue());
+  }
+
+  private static void expect(Verdict.Kind kind, Method method) {
+    Verdict verdict = Purity.of(method);
+    assertThat(verdict.kind()).as("%s %s", method.getName(), verdict.reason()).isEqualTo(kind);
+    assertThat(verdict.reason()).contains(method.getAnnotation(Because.class).value());
+  }
+
+  private static Stream<DynamicTest> samples(Class<?> type, Consumer<Method> check) {
+    return Arrays.stream(type.getDeclaredMethods())
+        .filter(method -> Modifier.isPublic(method.getModifiers()))
+        .map(method -> DynamicTest.dynamicTest(method.getName(), () -> check.accept(method)));
+  }
+}
