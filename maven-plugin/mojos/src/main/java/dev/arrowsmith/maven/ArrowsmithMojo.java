@@ -1,6 +1,8 @@
 package dev.arrowsmith.maven;
 
 import dev.arrowsmith.maven.generate.CompilerSettings;
+import dev.arrowsmith.maven.support.BuildFailure;
+import dev.arrowsmith.maven.support.Resolver;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;

@@ -5,6 +5,8 @@ import dev.arrowsmith.maven.bundle.Inspection;
 import dev.arrowsmith.maven.bundle.Relocations;
 import dev.arrowsmith.maven.bundle.Shading;
 import dev.arrowsmith.maven.bundle.Wheel;
+import dev.arrowsmith.maven.support.BuildFailure;
+import dev.arrowsmith.maven.support.Folders;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -3,6 +3,8 @@ package dev.arrowsmith.maven;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.arrowsmith.maven.support.BuildFailure;
+import dev.arrowsmith.maven.support.Folders;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,7 +27,7 @@ import java.util.Properties;
  */
 record Fork(
     String java, List<String> arguments, List<Path> classPath, Path workingDirectory, Path folder) {
-  private static final String MAIN = "dev.arrowsmith.tools.Main";
+  private static final String MAIN = "dev.arrowsmith.tools.main.Main";
   private static final int SHOWN_LOG_LINES = 25;
   private static final String SPARK_FLAGS = "spark-jvm.args";
 

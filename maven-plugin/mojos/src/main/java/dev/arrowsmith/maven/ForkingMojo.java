@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.arrowsmith.maven.bundle.Contents;
 import dev.arrowsmith.maven.bundle.Relocations;
 import dev.arrowsmith.maven.bundle.Shading;
+import dev.arrowsmith.maven.support.BuildFailure;
+import dev.arrowsmith.maven.support.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,6 +3,7 @@ package dev.arrowsmith.maven;
 import dev.arrowsmith.maven.bundle.Relocations;
 import dev.arrowsmith.maven.generate.CompilerSettings;
 import dev.arrowsmith.maven.generate.Generator;
+import dev.arrowsmith.maven.support.Folders;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

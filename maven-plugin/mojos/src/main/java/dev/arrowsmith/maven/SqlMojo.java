@@ -1,5 +1,6 @@
 package dev.arrowsmith.maven;
 
+import dev.arrowsmith.maven.support.BuildFailure;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;

@@ -23,7 +23,7 @@ public final class SharedSpark {
   /** What a tool printed, and the message that it failed with, or "". */
   public record Run(String output, String failure) {}
 
-  public static Run run(BiConsumer<Request, PrintStream> tool, String... settings) {
+  public static Run run(BiConsumer<ToolRequest, PrintStream> tool, String... settings) {
     Properties request = new Properties();
     for (int i = 0; i < settings.length; i += 2) {
       request.setProperty(settings[i], settings[i + 1]);
@@ -31,7 +31,7 @@ public final class SharedSpark {
     ByteArrayOutputStream printed = new ByteArrayOutputStream();
     String failure = "";
     try {
-      tool.accept(new Request(request), new PrintStream(printed, true, UTF_8));
+      tool.accept(new ToolRequest(request), new PrintStream(printed, true, UTF_8));
     } catch (ToolFailure explained) {
       failure = explained.getMessage();
     }

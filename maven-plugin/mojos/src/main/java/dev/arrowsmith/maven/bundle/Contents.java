@@ -1,7 +1,7 @@
 package dev.arrowsmith.maven.bundle;
 
-import dev.arrowsmith.maven.Folders;
-import dev.arrowsmith.maven.Resolver;
+import dev.arrowsmith.maven.support.Folders;
+import dev.arrowsmith.maven.support.Resolver;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.arrowsmith.maven.bundle;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.arrowsmith.maven.BuildFailure;
+import dev.arrowsmith.maven.support.BuildFailure;
 import dev.arrowsmith.processor.writing.Descriptor;
 import java.io.IOException;
 import java.io.InputStream;

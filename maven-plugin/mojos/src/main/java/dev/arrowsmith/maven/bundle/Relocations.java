@@ -1,6 +1,6 @@
 package dev.arrowsmith.maven.bundle;
 
-import dev.arrowsmith.maven.BuildFailure;
+import dev.arrowsmith.maven.support.BuildFailure;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;

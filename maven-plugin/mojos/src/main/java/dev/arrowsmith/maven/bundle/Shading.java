@@ -1,6 +1,6 @@
 package dev.arrowsmith.maven.bundle;
 
-import dev.arrowsmith.maven.Folders;
+import dev.arrowsmith.maven.support.Folders;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;

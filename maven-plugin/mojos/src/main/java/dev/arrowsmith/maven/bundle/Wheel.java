@@ -2,8 +2,8 @@ package dev.arrowsmith.maven.bundle;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.arrowsmith.maven.BuildFailure;
-import dev.arrowsmith.maven.Folders;
+import dev.arrowsmith.maven.support.BuildFailure;
+import dev.arrowsmith.maven.support.Folders;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

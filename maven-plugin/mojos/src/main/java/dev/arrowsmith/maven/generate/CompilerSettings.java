@@ -1,6 +1,6 @@
 package dev.arrowsmith.maven.generate;
 
-import dev.arrowsmith.maven.Resolver;
+import dev.arrowsmith.maven.support.Resolver;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.arrowsmith.maven.generate;
 
-import dev.arrowsmith.maven.BuildFailure;
-import dev.arrowsmith.maven.Folders;
+import dev.arrowsmith.maven.support.BuildFailure;
+import dev.arrowsmith.maven.support.Folders;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.Charset;

@@ -2,7 +2,7 @@ package dev.arrowsmith.maven.generate;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.arrowsmith.maven.Folders;
+import dev.arrowsmith.maven.support.Folders;
 import dev.arrowsmith.processor.FunctionProcessor;
 import dev.arrowsmith.processor.writing.Descriptor;
 import java.io.BufferedReader;

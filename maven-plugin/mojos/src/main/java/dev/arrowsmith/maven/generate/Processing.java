@@ -2,7 +2,7 @@ package dev.arrowsmith.maven.generate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.arrowsmith.maven.BuildFailure;
+import dev.arrowsmith.maven.support.BuildFailure;
 import java.io.File;
 import java.io.IOException;
 import java.io.InterruptedIOException;

@@ -5,9 +5,9 @@ import dev.arrowsmith.runtime.spi.Signature;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
 import dev.arrowsmith.tools.Overload;
-import dev.arrowsmith.tools.input.Call;
-import dev.arrowsmith.tools.input.Call.Input;
 import dev.arrowsmith.tools.input.Literals;
+import dev.arrowsmith.tools.input.TrialCall;
+import dev.arrowsmith.tools.input.TrialCall.Input;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ final class Baseline {
   private Baseline() {}
 
   /** Returns the SQL that calls it. */
-  static String register(Call call) {
+  static String register(TrialCall call) {
     Overload overload = call.overload();
     if (overload.signature().has(Signature.Trait.BATCH) || !overload.tables().isEmpty()) {
       throw new NoPlainForm(overload.tables().isEmpty() ? "it takes vectors" : "it takes a table");
@@ -57,7 +57,7 @@ final class Baseline {
     };
   }
 
-  private static String udf(Call call, Method method, ValueType result, String wrapped) {
+  private static String udf(TrialCall call, Method method, ValueType result, String wrapped) {
     PlainCall body = PlainCall.of(call, method, false);
     List<String> arguments =
         arguments(call).stream().map(argument -> wrapped.formatted(argument)).toList();
@@ -86,7 +86,7 @@ final class Baseline {
     return NAME + "(" + String.join(", ", arguments) + ")";
   }
 
-  private static String aggregator(Call call, Method add) {
+  private static String aggregator(TrialCall call, Method add) {
     List<String> arguments = arguments(call);
     StructType input = new StructType();
     for (int i = 0; i < call.overload().parameters().size(); i++) {
@@ -107,7 +107,7 @@ final class Baseline {
   }
 
   /** The columns, with varargs as one array. Constants are bound into the UDF. */
-  private static List<String> arguments(Call call) {
+  private static List<String> arguments(TrialCall call) {
     List<String> columns = call.columns().stream().map(Input::name).map(Literals::quoted).toList();
     List<Parameter> parameters = call.overload().signature().columns();
     if (columns.size() == parameters.size()) {

@@ -4,9 +4,9 @@ import dev.arrowsmith.Volatility;
 import dev.arrowsmith.tools.Catalog;
 import dev.arrowsmith.tools.Overload;
 import dev.arrowsmith.tools.ProgressTable;
-import dev.arrowsmith.tools.Request;
 import dev.arrowsmith.tools.ToolFailure;
-import dev.arrowsmith.tools.input.Call;
+import dev.arrowsmith.tools.ToolRequest;
+import dev.arrowsmith.tools.input.TrialCall;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,12 +26,12 @@ public final class Bench {
 
   private Bench() {}
 
-  public static void run(SparkSession root, Request request, Path data, PrintStream out) {
+  public static void run(SparkSession root, ToolRequest request, Path data, PrintStream out) {
     List<Overload> overloads = request.select(Catalog.load());
     List<String> labels = overloads.stream().map(overload -> overload.label(overloads)).toList();
     int rows = request.positive("rows");
     int runs = request.positive("runs");
-    Call.requireUsableSamples(Call.newSession(root), request, overloads);
+    TrialCall.requireUsableSamples(TrialCall.newSession(root), request, overloads);
     out.printf(
         Locale.ROOT,
         "Nanoseconds per input row, scan included: the median of %d runs on %,d rows.%n",
@@ -49,10 +49,11 @@ public final class Bench {
             "");
     List<String> failures = new ArrayList<>();
     for (int i = 0; i < overloads.size(); i++) {
-      SparkSession spark = Call.newSession(root);
-      Call call = new Call(spark, overloads.get(i), request.sample(overloads.get(i).name()));
+      SparkSession spark = TrialCall.newSession(root);
+      TrialCall call =
+          new TrialCall(spark, overloads.get(i), request.sample(overloads.get(i).name()));
       try {
-        table.add(labels.get(i), measure(new Workload(call, rows, data), rows, runs));
+        table.add(labels.get(i), measure(new TimedQueries(call, rows, data), rows, runs));
       } catch (Exception | LinkageError failure) {
         failure.printStackTrace();
         table.add(labels.get(i), NONE, NONE, NONE, NONE, "FAILED: " + firstLine(failure));
@@ -78,7 +79,7 @@ public final class Bench {
         : "\n  If it refuses its input, give it other arguments with <samples>.";
   }
 
-  private static Object[] measure(Workload workload, int rows, int runs) {
+  private static Object[] measure(TimedQueries workload, int rows, int runs) {
     List<Dataset<Row>> queries = new ArrayList<>(List.of(workload.scan(), workload.function()));
     long expected = checksum(workload.function());
     boolean repeats =

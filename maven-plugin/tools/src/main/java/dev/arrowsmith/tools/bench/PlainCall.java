@@ -3,7 +3,7 @@ package dev.arrowsmith.tools.bench;
 import dev.arrowsmith.runtime.spi.Parameter;
 import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
 import dev.arrowsmith.tools.Catalog;
-import dev.arrowsmith.tools.input.Call;
+import dev.arrowsmith.tools.input.TrialCall;
 import java.io.Serializable;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -48,7 +48,7 @@ final class PlainCall implements Serializable {
     this.recipe = recipe;
   }
 
-  static PlainCall of(Call call, Method method, boolean takesState) {
+  static PlainCall of(TrialCall call, Method method, boolean takesState) {
     List<Parameter> parameters = call.overload().parameters();
     if (method.getParameterCount() != parameters.size()) {
       throw new NoPlainForm("it takes more than its arguments");

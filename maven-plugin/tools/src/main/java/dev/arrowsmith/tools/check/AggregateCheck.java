@@ -3,7 +3,7 @@ package dev.arrowsmith.tools.check;
 import static java.util.stream.Collectors.joining;
 
 import dev.arrowsmith.tools.ToolFailure;
-import dev.arrowsmith.tools.input.Call;
+import dev.arrowsmith.tools.input.TrialCall;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -41,28 +41,28 @@ final class AggregateCheck {
           List.of(2, 1, 0));
   private static final Pattern NOT_FINITE = Pattern.compile("NaN|Infinity");
 
-  private final Call call;
-  private final Rows rows;
+  private final TrialCall call;
+  private final TrialRows rows;
   private final String sql;
   private final Map<List<Placed>, String> thrown = new LinkedHashMap<>();
 
-  AggregateCheck(Call call) {
+  AggregateCheck(TrialCall call) {
     this.call = call;
-    this.rows = Rows.of(call, call.columns());
+    this.rows = TrialRows.of(call, call.columns());
     this.sql = call.sql();
     // Past this many groups, Spark would sort them, and no longer keep rows in order.
     call.spark().conf().set("spark.sql.objectHashAggregate.sortBased.fallbackThreshold", 100_000);
   }
 
-  Verdict run() {
+  CheckResult run() {
     List<List<Placed>> singles =
         rows.all().stream().map(row -> List.of(new Placed(0, row))).toList();
-    Optional<Difference<Placed>> found = firstDifference(Plan.KERNEL, singles);
+    Optional<Difference<Placed>> found = firstDifference(RunSettings.KERNEL, singles);
     if (found.isPresent()) {
-      return failure(singles.size(), Plan.KERNEL, found.get());
+      return failure(singles.size(), RunSettings.KERNEL, found.get());
     }
     List<List<Placed>> groups = groups();
-    for (Plan plan : Plan.ALL) {
+    for (RunSettings plan : RunSettings.ALL) {
       found =
           firstDifference(
               plan, groups.stream().filter(group -> !thrown.containsKey(group)).toList());
@@ -75,21 +75,21 @@ final class AggregateCheck {
             .filter(group -> !thrown.containsKey(group))
             .flatMap(group -> group.stream().map(Placed::row))
             .toList();
-    return Verdict.passed(
+    return CheckResult.passed(
         singles.size() + groups.size(), "", List.copyOf(thrown.values()), answered);
   }
 
-  private Verdict failure(int inputs, Plan plan, Difference<Placed> found) {
+  private CheckResult failure(int inputs, RunSettings plan, Difference<Placed> found) {
     Difference<Placed> smallest = found.shrink(candidates -> firstDifference(plan, candidates));
     List<List<Row>> inOrder = List.of(inOrder(smallest.input(), ORDERS.get(0)));
-    Answer reference = added(Plan.KERNEL, inOrder).get(0);
+    Answer reference = added(RunSettings.KERNEL, inOrder).get(0);
     Fault fault = Fault.MERGE;
-    if (!reference.agrees(added(Plan.KERNEL, inOrder).get(0), true)) {
+    if (!reference.agrees(added(RunSettings.KERNEL, inOrder).get(0), true)) {
       fault = Fault.UNREPEATABLE;
-    } else if (!reference.agrees(added(new Plan("kernel", 1), inOrder).get(0), true)) {
+    } else if (!reference.agrees(added(new RunSettings("kernel", 1), inOrder).get(0), true)) {
       fault = Fault.BATCHES;
     }
-    return Verdict.failed(inputs, fault, smallest);
+    return CheckResult.failed(inputs, fault, smallest);
   }
 
   /**
@@ -134,7 +134,8 @@ final class AggregateCheck {
     return List.copyOf(groups);
   }
 
-  private Optional<Difference<Placed>> firstDifference(Plan plan, List<List<Placed>> groups) {
+  private Optional<Difference<Placed>> firstDifference(
+      RunSettings plan, List<List<Placed>> groups) {
     if (groups.isEmpty()) {
       return Optional.empty();
     }
@@ -142,7 +143,7 @@ final class AggregateCheck {
         groups.stream()
             .flatMap(group -> ORDERS.stream().map(order -> inOrder(group, order)))
             .toList();
-    List<Answer> added = added(Plan.KERNEL, orders);
+    List<Answer> added = added(RunSettings.KERNEL, orders);
     boolean spoiled = added.get(0).thrown() != null && groups.size() > 1;
     List<Answer> merged = spoiled ? added : merged(plan, groups);
     if (merged.get(0).thrown() != null && groups.size() > 1) {
@@ -177,11 +178,11 @@ final class AggregateCheck {
         && NOT_FINITE.matcher(added.value() + " " + merged.value()).find();
   }
 
-  private List<Answer> added(Plan plan, List<List<Row>> groups) {
+  private List<Answer> added(RunSettings plan, List<List<Row>> groups) {
     List<Row> all = new ArrayList<>();
     for (int group = 0; group < groups.size(); group++) {
       for (Row row : groups.get(group)) {
-        all.add(Rows.extended(row, group, all.size()));
+        all.add(TrialRows.extended(row, group, all.size()));
       }
     }
     String window =
@@ -190,22 +191,23 @@ final class AggregateCheck {
         plan, List.of(all), "SELECT _group, " + sql + window + " FROM input", groups.size());
   }
 
-  private List<Answer> merged(Plan plan, List<List<Placed>> groups) {
+  private List<Answer> merged(RunSettings plan, List<List<Placed>> groups) {
     List<List<Row>> partitions = Stream.<List<Row>>generate(ArrayList::new).limit(PARTS).toList();
     for (int group = 0; group < groups.size(); group++) {
       for (Placed placed : groups.get(group)) {
-        partitions.get(placed.place()).add(Rows.extended(placed.row(), group, 0));
+        partitions.get(placed.place()).add(TrialRows.extended(placed.row(), group, 0));
       }
     }
     return answers(
         plan, partitions, "SELECT _group, " + sql + " FROM input GROUP BY _group", groups.size());
   }
 
-  private List<Answer> answers(Plan plan, List<List<Row>> partitions, String query, int groups) {
+  private List<Answer> answers(
+      RunSettings plan, List<List<Row>> partitions, String query, int groups) {
     plan.apply(call.spark());
     StructType schema =
         rows.schema().add("_group", DataTypes.IntegerType).add("_position", DataTypes.IntegerType);
-    Rows.createView(call.spark(), "input", schema, partitions);
+    TrialRows.createView(call.spark(), "input", schema, partitions);
     Dataset<Row> result = call.spark().sql(query);
     Answer[] answers = new Answer[groups];
     try {

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.arrowsmith.tools.Catalog;
 import dev.arrowsmith.tools.Overload;
 import dev.arrowsmith.tools.ProgressTable;
-import dev.arrowsmith.tools.Request;
 import dev.arrowsmith.tools.ToolFailure;
-import dev.arrowsmith.tools.input.Call;
+import dev.arrowsmith.tools.ToolRequest;
+import dev.arrowsmith.tools.input.TrialCall;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,11 +22,11 @@ import org.apache.spark.sql.SparkSession;
 public final class Check {
   private Check() {}
 
-  public static void run(SparkSession spark, Request request, PrintStream out) {
+  public static void run(SparkSession spark, ToolRequest request, PrintStream out) {
     List<Overload> overloads = request.select(Catalog.load());
     List<String> labels = overloads.stream().map(overload -> overload.label(overloads)).toList();
     int timeout = request.positive("timeoutSeconds");
-    Call.requireUsableSamples(Call.newSession(spark), request, overloads);
+    TrialCall.requireUsableSamples(TrialCall.newSession(spark), request, overloads);
     ProgressTable table =
         new ProgressTable(out, labels, "%-9s  %6s  %s", "kind", "inputs", "result");
     List<String> notes = new ArrayList<>();
@@ -34,7 +34,7 @@ public final class Check {
     boolean checkedAny = false;
     for (int i = 0; i < overloads.size(); i++) {
       Overload overload = overloads.get(i);
-      Verdict verdict = within(timeout, spark, overload, request.sample(overload.name()));
+      CheckResult verdict = within(timeout, spark, overload, request.sample(overload.name()));
       table.add(labels.get(i), overload.kind(), verdict.inputs(), verdict.summary());
       checkedAny |= verdict.checked();
       if (!verdict.details().isEmpty()) {
@@ -53,9 +53,9 @@ public final class Check {
     }
   }
 
-  private static Verdict within(
+  private static CheckResult within(
       int seconds, SparkSession spark, Overload overload, Optional<String> sample) {
-    FutureTask<Verdict> check = new FutureTask<>(() -> of(spark, overload, sample));
+    FutureTask<CheckResult> check = new FutureTask<>(() -> of(spark, overload, sample));
     Thread thread = new Thread(check, "check of " + overload.name());
     thread.setDaemon(true);
     thread.start();
@@ -64,7 +64,7 @@ public final class Check {
     } catch (TimeoutException slow) {
       check.cancel(true);
       spark.sparkContext().cancelAllJobs();
-      return Verdict.failed(
+      return CheckResult.failed(
           0,
           "timed out",
           "took over %d s. An edge value, such as the largest INT, may make it run without end. Refuse that value, raise timeoutSeconds, or list the function in excludes."
@@ -76,20 +76,20 @@ public final class Check {
       failure.printStackTrace();
       String reason = ToolFailure.explain(requireNonNull(failure.getCause()));
       return failure.getCause() instanceof AnalysisException
-          ? Verdict.unchecked(0, "cannot be called with made-up arguments: " + reason)
-          : Verdict.failed(0, "could not run", "could not run: " + reason);
+          ? CheckResult.unchecked(0, "cannot be called with made-up arguments: " + reason)
+          : CheckResult.failed(0, "could not run", "could not run: " + reason);
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();
       throw new ToolFailure("The check was interrupted.", interrupted);
     }
   }
 
-  static Verdict of(SparkSession root, Overload overload, Optional<String> sample) {
-    SparkSession spark = Call.newSession(root);
+  static CheckResult of(SparkSession root, Overload overload, Optional<String> sample) {
+    SparkSession spark = TrialCall.newSession(root);
     spark.sparkContext().setInterruptOnCancel(true);
     spark.conf().set("spark.sql.adaptive.enabled", false);
     spark.conf().set("spark.sql.shuffle.partitions", 1);
-    Call call = new Call(spark, overload, sample);
+    TrialCall call = new TrialCall(spark, overload, sample);
     if (overload.kind() == Overload.Kind.AGGREGATE) {
       return new AggregateCheck(call).run();
     }

@@ -7,7 +7,7 @@ import dev.arrowsmith.Volatility;
 import dev.arrowsmith.runtime.spi.Signature;
 import dev.arrowsmith.tools.Overload;
 import dev.arrowsmith.tools.ToolFailure;
-import dev.arrowsmith.tools.input.Call;
+import dev.arrowsmith.tools.input.TrialCall;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -34,23 +34,23 @@ final class RowCheck {
   /** Enough for several words of a validity buffer. */
   private static final int LONG_INPUT = 200;
 
-  private final Call call;
-  private final Rows rows;
+  private final TrialCall call;
+  private final TrialRows rows;
   private final String query;
   private final boolean takesBatches;
   private final IdentityHashMap<Row, Answer> alone = new IdentityHashMap<>();
 
-  RowCheck(Call call) {
+  RowCheck(TrialCall call) {
     this.call = call;
-    this.rows = Rows.of(call, call.columns());
+    this.rows = TrialRows.of(call, call.columns());
     this.query = "SELECT _position, " + call.sql() + " FROM input";
     this.takesBatches = call.overload().signature().has(Signature.Trait.BATCH);
   }
 
-  Verdict run() {
+  CheckResult run() {
     List<Row> all = rows.all();
     List<List<Row>> singles = all.stream().map(List::of).toList();
-    List<Answer> first = answers(Plan.FUSED, singles);
+    List<Answer> first = answers(RunSettings.FUSED, singles);
     List<String> thrown = new ArrayList<>();
     List<Row> usable = new ArrayList<>();
     for (int i = 0; i < all.size(); i++) {
@@ -62,24 +62,24 @@ final class RowCheck {
       }
     }
     if (call.overload().signature().volatility() == Volatility.VOLATILE) {
-      return Verdict.passed(all.size(), " (VOLATILE, so not compared)", thrown, usable);
+      return CheckResult.passed(all.size(), " (VOLATILE, so not compared)", thrown, usable);
     }
-    Optional<Difference<Row>> again = firstDifference(Plan.KERNEL, singles);
+    Optional<Difference<Row>> again = firstDifference(RunSettings.KERNEL, singles);
     if (again.isPresent()) {
-      boolean repeats = firstDifference(Plan.FUSED, singles).isEmpty();
-      return Verdict.failed(
+      boolean repeats = firstDifference(RunSettings.FUSED, singles).isEmpty();
+      return CheckResult.failed(
           all.size(), repeats ? Fault.MODES : Fault.ofHiddenState(call.overload()), again.get());
     }
-    for (Plan plan : usable.isEmpty() ? List.<Plan>of() : Plan.ALL) {
+    for (RunSettings plan : usable.isEmpty() ? List.<RunSettings>of() : RunSettings.ALL) {
       Optional<Difference<Row>> found = firstDifference(plan, sequences(usable));
       if (found.isPresent()) {
-        return Verdict.failed(
+        return CheckResult.failed(
             all.size(),
             takesBatches ? Fault.BATCHES : Fault.ofHiddenState(call.overload()),
             found.get().shrink(candidates -> firstDifference(plan, candidates)));
       }
     }
-    return Verdict.passed(all.size(), "", thrown, usable);
+    return CheckResult.passed(all.size(), "", thrown, usable);
   }
 
   private static List<List<Row>> sequences(List<Row> usable) {
@@ -91,7 +91,7 @@ final class RowCheck {
         IntStream.range(0, LONG_INPUT).mapToObj(i -> usable.get(i % usable.size())).toList());
   }
 
-  private Optional<Difference<Row>> firstDifference(Plan plan, List<List<Row>> inputs) {
+  private Optional<Difference<Row>> firstDifference(RunSettings plan, List<List<Row>> inputs) {
     List<Answer> answers = answers(plan, inputs);
     for (int i = 0; i < inputs.size(); i++) {
       List<Row> input = inputs.get(i);
@@ -127,9 +127,9 @@ final class RowCheck {
   }
 
   /** For each input, its exception or the output rows of each of its rows. */
-  private List<Answer> answers(Plan plan, List<List<Row>> inputs) {
+  private List<Answer> answers(RunSettings plan, List<List<Row>> inputs) {
     plan.apply(call.spark());
-    Rows.createView(
+    TrialRows.createView(
         call.spark(),
         "input",
         rows.schema().add("_position", DataTypes.IntegerType),
@@ -137,7 +137,7 @@ final class RowCheck {
             .map(
                 input ->
                     IntStream.range(0, input.size())
-                        .mapToObj(i -> Rows.extended(input.get(i), i))
+                        .mapToObj(i -> TrialRows.extended(input.get(i), i))
                         .toList())
             .toList());
     int[] sizes = inputs.stream().mapToInt(List::size).toArray();

@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.arrowsmith.Volatility;
 import dev.arrowsmith.tools.ToolFailure;
-import dev.arrowsmith.tools.input.Call;
-import dev.arrowsmith.tools.input.Call.Input;
 import dev.arrowsmith.tools.input.Literals;
+import dev.arrowsmith.tools.input.TrialCall;
+import dev.arrowsmith.tools.input.TrialCall.Input;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -24,59 +24,59 @@ final class TableCheck {
   private static final int MOST_OUTPUT = 100_000;
   private static final int GROUPS = 2;
 
-  private final Call call;
-  private final Map<Integer, Rows> tables = new TreeMap<>();
+  private final TrialCall call;
+  private final Map<Integer, TrialRows> tables = new TreeMap<>();
   private final List<Placed> all = new ArrayList<>();
   private final List<String> thrown = new ArrayList<>();
 
-  TableCheck(Call call) {
+  TableCheck(TrialCall call) {
     this.call = call;
     List<List<Object>> keys =
-        Rows.evaluate(call, call.keys(), key -> Literals.ordinary(key.shape()));
+        TrialRows.evaluate(call, call.keys(), key -> Literals.ordinary(key.shape()));
     for (int position : new TreeSet<>(call.overload().tables())) {
-      Rows rows = Rows.of(call, call.tableColumns(position));
+      TrialRows rows = TrialRows.of(call, call.tableColumns(position));
       StructType schema = rows.schema();
       for (Input key : call.keys()) {
         schema = schema.add(key.name(), key.shape().sparkType());
       }
-      tables.put(position, new Rows(schema, List.of(), List.of()));
+      tables.put(position, new TrialRows(schema, List.of(), List.of()));
       List<Row> values = rows.all();
       for (int i = 0; i < values.size(); i++) {
         int group = i * GROUPS / values.size();
         Object[] key = keys.stream().map(column -> column.get(group % column.size())).toArray();
-        all.add(new Placed(position, Rows.extended(values.get(i), key)));
+        all.add(new Placed(position, TrialRows.extended(values.get(i), key)));
       }
     }
   }
 
-  Verdict run() {
-    Answer whole = answer(Plan.KERNEL, all);
+  CheckResult run() {
+    Answer whole = answer(RunSettings.KERNEL, all);
     List<Placed> usable = whole.thrown() == null ? all : withoutThrowing(all);
     List<Row> answered = usable.stream().map(Placed::row).toList();
     if (call.overload().signature().volatility() == Volatility.VOLATILE) {
-      return Verdict.passed(all.size(), " (VOLATILE, so not compared)", thrown, answered);
+      return CheckResult.passed(all.size(), " (VOLATILE, so not compared)", thrown, answered);
     }
-    Answer reference = whole.thrown() == null ? whole : answer(Plan.KERNEL, usable);
+    Answer reference = whole.thrown() == null ? whole : answer(RunSettings.KERNEL, usable);
     // The first plan is the reference's own, and so tries whether answers repeat.
-    for (Plan plan : Plan.ALL) {
+    for (RunSettings plan : RunSettings.ALL) {
       Optional<Difference<Placed>> found = compare(plan, usable, reference);
       if (found.isPresent()) {
         Fault fault =
-            plan.equals(Plan.KERNEL)
+            plan.equals(RunSettings.KERNEL)
                 ? Fault.ofHiddenState(call.overload())
-                : plan.equals(Plan.FUSED) ? Fault.MODES : Fault.BATCHES;
-        return Verdict.failed(
+                : plan.equals(RunSettings.FUSED) ? Fault.MODES : Fault.BATCHES;
+        return CheckResult.failed(
             all.size(), fault, found.get().shrink(inputs -> firstDifference(plan, inputs)));
       }
     }
     return reference.thrown() == null || usable.isEmpty()
-        ? Verdict.passed(all.size(), "", thrown, answered)
-        : Verdict.unchecked(all.size(), "on made-up rows " + reference);
+        ? CheckResult.passed(all.size(), "", thrown, answered)
+        : CheckResult.unchecked(all.size(), "on made-up rows " + reference);
   }
 
   /** Halves the input until each row that throws is alone. */
   private List<Placed> withoutThrowing(List<Placed> input) {
-    Answer answer = answer(Plan.KERNEL, input);
+    Answer answer = answer(RunSettings.KERNEL, input);
     if (answer.thrown() == null) {
       return input;
     }
@@ -90,9 +90,10 @@ final class TableCheck {
     return kept;
   }
 
-  private Optional<Difference<Placed>> firstDifference(Plan plan, List<List<Placed>> inputs) {
+  private Optional<Difference<Placed>> firstDifference(
+      RunSettings plan, List<List<Placed>> inputs) {
     for (List<Placed> input : inputs) {
-      Optional<Difference<Placed>> found = compare(plan, input, answer(Plan.KERNEL, input));
+      Optional<Difference<Placed>> found = compare(plan, input, answer(RunSettings.KERNEL, input));
       if (found.isPresent()) {
         return found;
       }
@@ -100,7 +101,8 @@ final class TableCheck {
     return Optional.empty();
   }
 
-  private Optional<Difference<Placed>> compare(Plan plan, List<Placed> input, Answer reference) {
+  private Optional<Difference<Placed>> compare(
+      RunSettings plan, List<Placed> input, Answer reference) {
     Answer actual = answer(plan, input);
     return actual.agrees(reference, true)
         ? Optional.empty()
@@ -108,15 +110,15 @@ final class TableCheck {
             new Difference<>(
                 input,
                 "%s %s (%s)\nbut %s (%s)"
-                    .formatted(show(input), reference, Plan.KERNEL, actual, plan)));
+                    .formatted(show(input), reference, RunSettings.KERNEL, actual, plan)));
   }
 
   /** The output in an order of its own, since Spark promises none. */
-  private Answer answer(Plan plan, List<Placed> input) {
+  private Answer answer(RunSettings plan, List<Placed> input) {
     plan.apply(call.spark());
     tables.forEach(
         (position, rows) ->
-            Rows.createView(
+            TrialRows.createView(
                 call.spark(),
                 "t" + position,
                 rows.schema(),

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.tools.Overload;
-import dev.arrowsmith.tools.Request;
 import dev.arrowsmith.tools.ToolFailure;
+import dev.arrowsmith.tools.ToolRequest;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -24,7 +24,7 @@ import org.apache.spark.sql.catalyst.analysis.TableFunctionRegistry$;
 public final class Describe {
   private Describe() {}
 
-  public static void write(List<Overload> overloads, Request request, Path folder)
+  public static void write(List<Overload> overloads, ToolRequest request, Path folder)
       throws IOException {
     refuseBuiltInNames(overloads);
     Map<String, List<Overload>> functions =

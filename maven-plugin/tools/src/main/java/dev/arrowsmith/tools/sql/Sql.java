@@ -2,8 +2,8 @@ package dev.arrowsmith.tools.sql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.arrowsmith.tools.Request;
 import dev.arrowsmith.tools.ToolFailure;
+import dev.arrowsmith.tools.ToolRequest;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.util.List;
@@ -15,13 +15,13 @@ import org.apache.spark.sql.SparkSession;
 public final class Sql {
   private Sql() {}
 
-  public static void run(SparkSession spark, Request request, PrintStream out) {
+  public static void run(SparkSession spark, ToolRequest request, PrintStream out) {
     int maxRows = request.positive("maxRows");
-    List<String> statements = Statements.split(request.text("query"));
+    List<String> statements = SqlScript.split(request.text("query"));
     if (statements.isEmpty()) {
       throw new ToolFailure("The query is empty.");
     }
-    try (Tables tables = new Tables(spark)) {
+    try (FileViews tables = new FileViews(spark)) {
       request.list("tables").forEach(tables::createView);
       for (String statement : statements) {
         Dataset<Row> result = spark.sql(statement);

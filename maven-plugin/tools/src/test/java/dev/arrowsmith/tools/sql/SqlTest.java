@@ -27,7 +27,7 @@ class SqlTest {
   @Test
   void splitsOnlyAtSemicolonsThatEndAStatement() {
     assertThat(
-            Statements.split(
+            SqlScript.split(
                 "SELECT ';', \"a\\\";\", r'\\' AS `;`; /* ; */ SELECT 2 -- it's;\n;; -- end"))
         .containsExactly("SELECT ';', \"a\\\";\", r'\\' AS `;`", "/* ; */ SELECT 2 -- it's;");
   }
@@ -40,7 +40,7 @@ class SqlTest {
         "/* script */ BEGIN DECLARE x INT; SELECT x; END"
       })
   void keepsAStatementWhole(String statement) {
-    assertThat(Statements.split(statement + ";\r\n")).containsExactly(statement);
+    assertThat(SqlScript.split(statement + ";\r\n")).containsExactly(statement);
   }
 
   @Test

@@ -7,8 +7,8 @@ import dev.arrowsmith.runtime.spi.Parameter;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.tools.Catalog;
 import dev.arrowsmith.tools.Overload;
-import dev.arrowsmith.tools.Request;
 import dev.arrowsmith.tools.ToolFailure;
+import dev.arrowsmith.tools.ToolRequest;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +25,7 @@ import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
 /** How to call one overload in SQL: the columns that it needs, and its constants. */
-public final class Call {
+public final class TrialCall {
   private static final int MOST_SAMPLE_ROWS = 100_000;
   private static final int VARIADIC_ARGUMENTS = 2;
   private static final List<Input> ANY_COLUMNS =
@@ -41,7 +41,7 @@ public final class Call {
   /** A column that the function reads. */
   public record Input(String name, Shape shape) {}
 
-  public Call(SparkSession spark, Overload overload, Optional<String> sampleQuery) {
+  public TrialCall(SparkSession spark, Overload overload, Optional<String> sampleQuery) {
     this.spark = spark;
     this.overload = overload;
     try {
@@ -66,15 +66,16 @@ public final class Call {
 
   /** Fails if a sample has no column that any overload of its function takes. */
   public static void requireUsableSamples(
-      SparkSession spark, Request request, List<Overload> overloads) {
-    Map<String, List<Call>> sampled =
+      SparkSession spark, ToolRequest request, List<Overload> overloads) {
+    Map<String, List<TrialCall>> sampled =
         overloads.stream()
             .filter(overload -> request.sample(overload.name()).isPresent())
-            .map(overload -> new Call(spark, overload, request.sample(overload.name())))
+            .map(overload -> new TrialCall(spark, overload, request.sample(overload.name())))
             .collect(Collectors.groupingBy(call -> call.overload.name()));
     sampled.forEach(
         (name, calls) -> {
-          List<String> wanted = calls.stream().flatMap(Call::sampleColumns).distinct().toList();
+          List<String> wanted =
+              calls.stream().flatMap(TrialCall::sampleColumns).distinct().toList();
           if (!wanted.isEmpty() && wanted.stream().noneMatch(calls.get(0)::isSampled)) {
             throw new ToolFailure(
                 "The sample of %s has no column that the function takes. Name its columns after %s."

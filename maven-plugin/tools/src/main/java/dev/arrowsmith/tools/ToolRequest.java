@@ -11,13 +11,13 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** The settings that a goal hands to its tool. */
-public record Request(Properties settings) {
-  static Request read(Path file) throws IOException {
+public record ToolRequest(Properties settings) {
+  public static ToolRequest read(Path file) throws IOException {
     Properties settings = new Properties();
     try (Reader in = Files.newBufferedReader(file)) {
       settings.load(in);
     }
-    return new Request(settings);
+    return new ToolRequest(settings);
   }
 
   public String text(String name) {

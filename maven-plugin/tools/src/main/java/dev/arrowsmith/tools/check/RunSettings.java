@@ -5,15 +5,20 @@ import java.util.List;
 import org.apache.spark.sql.SparkSession;
 
 /** One way for Spark to run a query. */
-record Plan(String mode, int batchRows) {
+record RunSettings(String mode, int batchRows) {
   private static final int LARGE = 10_000;
 
-  static final Plan FUSED = new Plan("fused", LARGE);
-  static final Plan KERNEL = new Plan("kernel", LARGE);
+  static final RunSettings FUSED = new RunSettings("fused", LARGE);
+  static final RunSettings KERNEL = new RunSettings("kernel", LARGE);
 
   /** Large batches come first, since they show a fault on the fewest rows. */
-  static final List<Plan> ALL =
-      List.of(KERNEL, FUSED, new Plan("auto", 3), new Plan("kernel", 2), new Plan("kernel", 1));
+  static final List<RunSettings> ALL =
+      List.of(
+          KERNEL,
+          FUSED,
+          new RunSettings("auto", 3),
+          new RunSettings("kernel", 2),
+          new RunSettings("kernel", 1));
 
   void apply(SparkSession spark) {
     spark.conf().set(Settings.MODE, mode);

@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A file gives its own rows, or an error that names the line and the cause. */
-class TablesTest {
+class FileViewsTest {
   @TempDir Path folder;
 
   private Path write(String name, String text) throws IOException {
@@ -41,7 +41,7 @@ class TablesTest {
   /** The schema, then the rows in order of their text. */
   private static List<String> read(Object path) throws IOException {
     SparkSession spark = SharedSpark.SPARK;
-    try (Tables tables = new Tables(spark)) {
+    try (FileViews tables = new FileViews(spark)) {
       tables.createView("file=" + path);
       Dataset<Row> view = spark.table("file");
       return Stream.concat(

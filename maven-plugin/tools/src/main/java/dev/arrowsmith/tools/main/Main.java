@@ -1,7 +1,10 @@
-package dev.arrowsmith.tools;
+package dev.arrowsmith.tools.main;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.arrowsmith.tools.Catalog;
+import dev.arrowsmith.tools.ToolFailure;
+import dev.arrowsmith.tools.ToolRequest;
 import dev.arrowsmith.tools.bench.Bench;
 import dev.arrowsmith.tools.check.Check;
 import dev.arrowsmith.tools.describe.Describe;
@@ -27,7 +30,7 @@ public final class Main {
     PrintStream out = new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);
     int status = 1;
     try {
-      Request request = Request.read(folder.resolve("request.properties"));
+      ToolRequest request = ToolRequest.read(folder.resolve("request.properties"));
       switch (arguments[0]) {
         // A provided dependency may have functions too, which the bundle lacks.
         case "describe" ->

@@ -26,7 +26,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
 /** Makes views of a user's files. Closing deletes the copies that some of them read. */
-final class Tables implements Closeable {
+final class FileViews implements Closeable {
   private static final Pattern FORMAT =
       Pattern.compile("(?i).*\\.(parquet|orc|csv|tsv|json|jsonl|ndjson)(\\.(gz|bz2))?");
 
@@ -37,7 +37,7 @@ final class Tables implements Closeable {
   private final Configuration hadoop;
   private final Path copies;
 
-  Tables(SparkSession spark) throws IOException {
+  FileViews(SparkSession spark) throws IOException {
     this.spark = spark;
     this.hadoop = spark.sparkContext().hadoopConfiguration();
     this.copies = Files.createTempDirectory("arrowsmith-tables");

@@ -1,4 +1,4 @@
-package dev.arrowsmith.maven;
+package dev.arrowsmith.maven.support;
 
 /** A mistake in the user's project. The message names the cause and the fix. */
 public final class BuildFailure extends RuntimeException {

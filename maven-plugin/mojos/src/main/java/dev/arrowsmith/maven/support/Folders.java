@@ -1,4 +1,4 @@
-package dev.arrowsmith.maven;
+package dev.arrowsmith.maven.support;
 
 import static java.util.stream.Collectors.joining;
 

@@ -6,7 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Cuts a script into the statements that Spark takes one at a time. */
-final class Statements {
+final class SqlScript {
   private static final Pattern TOKEN =
       Pattern.compile(
           "[rR]'[^']*+'|[rR]\"[^\"]*+\"|'(?:[^'\\\\]++|\\\\.)*+'|\"(?:[^\"\\\\]++|\\\\.)*+\"|`[^`]*+`"
@@ -14,7 +14,7 @@ final class Statements {
           Pattern.DOTALL);
   private static final Pattern COMMENT_EDGE = Pattern.compile("/\\*|\\*/");
 
-  private Statements() {}
+  private SqlScript() {}
 
   /** A {@code BEGIN} block has semicolons of its own, so it takes the rest of the script. */
   static List<String> split(String script) {

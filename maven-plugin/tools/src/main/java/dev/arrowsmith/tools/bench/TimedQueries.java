@@ -2,9 +2,9 @@ package dev.arrowsmith.tools.bench;
 
 import dev.arrowsmith.Volatility;
 import dev.arrowsmith.tools.Overload;
-import dev.arrowsmith.tools.input.Call;
-import dev.arrowsmith.tools.input.Call.Input;
 import dev.arrowsmith.tools.input.Literals;
+import dev.arrowsmith.tools.input.TrialCall;
+import dev.arrowsmith.tools.input.TrialCall.Input;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,14 +18,14 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.functions;
 
 /** One function's input, stored as Parquet, and the queries to time on it. */
-final class Workload {
+final class TimedQueries {
   private static final int GROUPS = 1000;
   private static final String INPUT = "input";
 
-  private final Call call;
+  private final TrialCall call;
   private final List<String> views = new ArrayList<>();
 
-  Workload(Call call, int rows, Path folder) {
+  TimedQueries(TrialCall call, int rows, Path folder) {
     this.call = call;
     Set<Integer> tables = call.overload().tables();
     if (tables.isEmpty()) {

@@ -1,4 +1,4 @@
-package dev.arrowsmith.maven;
+package dev.arrowsmith.maven.support;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -26,7 +26,7 @@ public final class Resolver {
   private final MavenSession session;
   private final MavenProject project;
 
-  Resolver(RepositorySystem repositories, MavenSession session, MavenProject project) {
+  public Resolver(RepositorySystem repositories, MavenSession session, MavenProject project) {
     this.repositories = repositories;
     this.session = session;
     this.project = project;

@@ -11,7 +11,7 @@ import org.apache.spark.sql.Row;
  * @param summary a few words for the table
  * @param details a sentence that lacks only its subject, and the evidence; empty if all is well
  */
-record Verdict(boolean failed, int inputs, String summary, String details) {
+record CheckResult(boolean failed, int inputs, String summary, String details) {
   private static final int SHOWN_EXCEPTIONS = 3;
   private static final String NOT_CHECKED = "NOT CHECKED";
 
@@ -19,19 +19,19 @@ record Verdict(boolean failed, int inputs, String summary, String details) {
     return !summary.equals(NOT_CHECKED);
   }
 
-  static Verdict failed(int inputs, String summary, String details) {
-    return new Verdict(true, inputs, "FAILED: " + summary, details);
+  static CheckResult failed(int inputs, String summary, String details) {
+    return new CheckResult(true, inputs, "FAILED: " + summary, details);
   }
 
-  static Verdict failed(int inputs, Fault fault, Difference<?> smallest) {
+  static CheckResult failed(int inputs, Fault fault, Difference<?> smallest) {
     return failed(
         inputs,
         fault.summary,
         fault.statement + " Smallest input:\n" + smallest.evidence().indent(4) + "  " + fault.fix);
   }
 
-  static Verdict unchecked(int inputs, String reason) {
-    return new Verdict(
+  static CheckResult unchecked(int inputs, String reason) {
+    return new CheckResult(
         false, inputs, NOT_CHECKED, reason.strip() + "\n  Give it arguments with <samples>.");
   }
 
@@ -39,15 +39,15 @@ record Verdict(boolean failed, int inputs, String summary, String details) {
    * @param thrown a line for each input on which the method threw, however it was run
    * @param answered the rows on which it did not; one with a NULL may never have reached it
    */
-  static Verdict passed(int inputs, String remark, List<String> thrown, List<Row> answered) {
+  static CheckResult passed(int inputs, String remark, List<String> thrown, List<Row> answered) {
     if (thrown.isEmpty()) {
-      return new Verdict(false, inputs, "ok" + remark, "");
+      return new CheckResult(false, inputs, "ok" + remark, "");
     }
     String examples = thrown.stream().limit(SHOWN_EXCEPTIONS).collect(joining("\n")).indent(4);
     if (answered.stream().allMatch(Row::anyNull)) {
       return unchecked(inputs, "throws on every made-up value, such as:\n" + examples);
     }
-    return new Verdict(
+    return new CheckResult(
         false,
         inputs,
         "ok" + remark + "; throws on " + thrown.size(),

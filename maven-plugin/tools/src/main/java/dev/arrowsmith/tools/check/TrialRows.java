@@ -3,9 +3,9 @@ package dev.arrowsmith.tools.check;
 import static java.util.stream.Collectors.joining;
 
 import dev.arrowsmith.tools.Overload;
-import dev.arrowsmith.tools.input.Call;
-import dev.arrowsmith.tools.input.Call.Input;
 import dev.arrowsmith.tools.input.Literals;
+import dev.arrowsmith.tools.input.TrialCall;
+import dev.arrowsmith.tools.input.TrialCall.Input;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -29,17 +29,17 @@ import org.apache.spark.sql.types.StructType;
  * @param ordinary harmless rows, simplest first, then the user's samples
  * @param edges rows with NULL or an extreme value
  */
-record Rows(StructType schema, List<Row> ordinary, List<Row> edges) {
+record TrialRows(StructType schema, List<Row> ordinary, List<Row> edges) {
   private static final int MOST_SAMPLES = 50;
   private static final int LEAST_ORDINARY = 6;
 
-  static Rows of(Call call, List<Input> inputs) {
+  static TrialRows of(TrialCall call, List<Input> inputs) {
     Optional<Dataset<Row>> sample = call.sampleOf(inputs);
     List<Row> samples = sample.map(rows -> rows.takeAsList(MOST_SAMPLES)).orElse(List.of());
     if (inputs.isEmpty()) {
       return sample.isPresent()
-          ? new Rows(sample.get().schema(), samples, List.of())
-          : new Rows(new StructType(), List.of(RowFactory.create()), List.of());
+          ? new TrialRows(sample.get().schema(), samples, List.of())
+          : new TrialRows(new StructType(), List.of(RowFactory.create()), List.of());
     }
     // The size of a table function's output often follows a number, so extremes would not end.
     boolean tame = call.overload().kind() == Overload.Kind.TABLE;
@@ -78,11 +78,11 @@ record Rows(StructType schema, List<Row> ordinary, List<Row> edges) {
     for (Input input : inputs) {
       schema = schema.add(input.name(), input.shape().sparkType());
     }
-    return new Rows(schema, List.copyOf(ordinary), edges);
+    return new TrialRows(schema, List.copyOf(ordinary), edges);
   }
 
   static List<List<Object>> evaluate(
-      Call call, List<Input> inputs, Function<Input, List<String>> literals) {
+      TrialCall call, List<Input> inputs, Function<Input, List<String>> literals) {
     String arrays =
         inputs.stream()
             .map(input -> "array(" + String.join(", ", literals.apply(input)) + ")")
