@@ -2,8 +2,8 @@ package dev.arrowsmith.spark.spi;
 
 import dev.arrowsmith.spark.TableArgument;
 import dev.arrowsmith.spark.internal.function.Columns;
-import dev.arrowsmith.spark.internal.table.DataFrameCalls;
-import dev.arrowsmith.spark.internal.table.TableOverloads;
+import dev.arrowsmith.spark.internal.table.analysis.TableDataFrames;
+import dev.arrowsmith.spark.internal.table.analysis.TableOverloads;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.Column;
@@ -29,6 +29,6 @@ public final class TableGlue {
         given.add(one instanceof Dataset<?> rows ? TableArgument.of(rows) : one);
       }
     }
-    return DataFrameCalls.call(TableOverloads.of(overloads), given);
+    return TableDataFrames.call(TableOverloads.of(overloads), given);
   }
 }

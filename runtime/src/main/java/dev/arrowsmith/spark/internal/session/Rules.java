@@ -9,8 +9,8 @@ import dev.arrowsmith.spark.internal.function.ConstantParameters;
 import dev.arrowsmith.spark.internal.function.WatchHaving;
 import dev.arrowsmith.spark.internal.scalar.planning.KernelStrategy;
 import dev.arrowsmith.spark.internal.scalar.planning.ProjectCalls;
-import dev.arrowsmith.spark.internal.table.LateralCalls;
-import dev.arrowsmith.spark.internal.table.TableStrategy;
+import dev.arrowsmith.spark.internal.table.plan.RewriteLateralJoins;
+import dev.arrowsmith.spark.internal.table.plan.TableStrategy;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -35,7 +35,8 @@ public final class Rules {
   // The rules of each phase, in the order in which they run.
   private static final List<Rule<LogicalPlan>> BEFORE_RESOLUTION =
       List.of(AdoptAdapters.INSTANCE, ConstantParameters.INSTANCE, WatchHaving.INSTANCE);
-  private static final List<Rule<LogicalPlan>> AFTER_RESOLUTION = List.of(LateralCalls.INSTANCE);
+  private static final List<Rule<LogicalPlan>> AFTER_RESOLUTION =
+      List.of(RewriteLateralJoins.INSTANCE);
   private static final List<Rule<LogicalPlan>> AFTER_OPTIMIZATION =
       List.of(KeepNullResults.INSTANCE, DropLayoutTags.INSTANCE, ProjectCalls.INSTANCE);
   private static final List<SparkStrategy> STRATEGIES =

@@ -1,6 +1,6 @@
 package dev.arrowsmith.spark.internal.session;
 
-import dev.arrowsmith.spark.internal.table.TableOverloads;
+import dev.arrowsmith.spark.internal.table.analysis.TableOverloads;
 import java.util.function.Supplier;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;

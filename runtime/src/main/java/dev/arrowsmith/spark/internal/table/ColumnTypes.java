@@ -20,15 +20,15 @@ import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.UserDefinedType;
 
 /** Finds how to hand over the columns of a table that a function takes as it is. */
-final class ColumnTypes {
+public final class ColumnTypes {
   private ColumnTypes() {}
 
-  static ValueType ofTable(StructType table) throws Mismatch {
+  public static ValueType ofTable(StructType table) throws Mismatch {
     return struct(table, "");
   }
 
   /** An array's element, a map's key and value, or a struct's fields, as {@code type} is stored. */
-  static List<StructField> members(DataType type) {
+  public static List<StructField> members(DataType type) {
     if (type instanceof UserDefinedType<?> custom) {
       return members(custom.sqlType());
     } else if (type instanceof ArrayType array) {

@@ -7,11 +7,11 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates the constant arguments of a call. */
-final class ConstantArguments {
+public final class ConstantArguments {
   private ConstantArguments() {}
 
   /** The Java value of each constant, at its parameter's position. */
-  static @Nullable Object[] read(TableEntry entry, List<Expression> arguments) {
+  public static @Nullable Object[] read(TableEntry entry, List<Expression> arguments) {
     @Nullable Object[] values = ConstantValues.of(entry.signature().call(), arguments);
     for (int i = 0; i < values.length; i++) {
       Object stored = values[i];

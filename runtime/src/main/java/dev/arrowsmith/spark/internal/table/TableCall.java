@@ -18,7 +18,7 @@ import scala.collection.immutable.Seq;
  * @param schema the output's columns as the function sees them
  * @param output the same as Spark sees them
  */
-record TableCall(
+public record TableCall(
     TableDefinition definition,
     String name,
     ValueType schema,
@@ -28,19 +28,19 @@ record TableCall(
     boolean showValues)
     implements Serializable {
 
-  TableSignature signature() {
+  public TableSignature signature() {
     return definition.signature();
   }
 
-  Parameter parameter(int position) {
+  public Parameter parameter(int position) {
     return signature().call().parameters().get(position);
   }
 
-  Seq<Attribute> newOutput() {
+  public Seq<Attribute> newOutput() {
     return Scala.seq(Scala.<Attribute>list(DataTypeUtils.toAttributes(output)));
   }
 
-  CallSite newSite() {
+  public CallSite newSite() {
     return new CallSite(name, signature().call().method(), limits, showValues);
   }
 

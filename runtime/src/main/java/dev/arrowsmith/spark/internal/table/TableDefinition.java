@@ -11,7 +11,7 @@ import java.lang.reflect.Method;
 import java.util.List;
 
 /** One table function, known by its generated entry class. Only that class's name is serialized. */
-record TableDefinition(Class<? extends TableEntry> entryClass) implements Serializable {
+public record TableDefinition(Class<? extends TableEntry> entryClass) implements Serializable {
   private static final ClassValue<TableSignature> SIGNATURES =
       new ClassValue<>() {
         @Override
@@ -20,24 +20,24 @@ record TableDefinition(Class<? extends TableEntry> entryClass) implements Serial
         }
       };
 
-  TableSignature signature() {
+  public TableSignature signature() {
     return SIGNATURES.get(entryClass);
   }
 
-  TableEntry newEntry() {
+  public TableEntry newEntry() {
     return Entries.create(entryClass);
   }
 
   /**
    * Rows are never folded or reused, so all that matters is whether they may differ between runs.
    */
-  boolean isVolatile() {
+  public boolean isVolatile() {
     Volatility declared = signature().call().volatility();
     return methods().stream()
         .anyMatch(method -> Volatilities.effective(declared, () -> method) == Volatility.VOLATILE);
   }
 
-  String details() {
+  public String details() {
     return "Method: " + signature().call().method() + "\nDeterministic: " + !isVolatile();
   }
 

@@ -3,7 +3,7 @@ package dev.arrowsmith.spark.internal.scalar.planning;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
 import dev.arrowsmith.spark.internal.scalar.ScalarCall;
-import dev.arrowsmith.spark.internal.table.TableGenerator;
+import dev.arrowsmith.spark.internal.table.plan.TableGenerator;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,0 +1,101 @@
+package dev.arrowsmith.spark.internal.table.analysis;
+
+import dev.arrowsmith.runtime.spi.Parameter;
+import dev.arrowsmith.runtime.spi.ValueType;
+import dev.arrowsmith.spark.internal.catalyst.Scala;
+import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
+import dev.arrowsmith.spark.internal.function.Coercion;
+import dev.arrowsmith.spark.internal.function.Mismatch;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.catalyst.analysis.TypeCoercion$;
+import org.apache.spark.sql.catalyst.expressions.BoundReference;
+import org.apache.spark.sql.catalyst.expressions.Cast;
+import org.apache.spark.sql.catalyst.expressions.CreateNamedStruct;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.RowOrdering$;
+import org.apache.spark.sql.catalyst.optimizer.NormalizeFloatingNumbers$;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DoubleType;
+import org.apache.spark.sql.types.FloatType;
+import org.apache.spark.sql.types.IntegralType;
+import org.apache.spark.sql.types.NullType;
+import org.apache.spark.sql.types.StringType;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.TimestampNTZType;
+import org.apache.spark.unsafe.types.UTF8String;
+
+/** Checks the types of {@code PARTITION BY} keys, and makes a function's {@code @Key} of them. */
+final class GroupKeys {
+  private GroupKeys() {}
+
+  static void requireOrderable(Expression value, String clause) throws Mismatch {
+    if (!RowOrdering$.MODULE$.isOrderable(value.dataType())) {
+      throw new Mismatch(
+          "%s has a value of type %s, which cannot be compared"
+              .formatted(clause, value.dataType().sql()));
+    }
+  }
+
+  /** The type in which the keys of two tables can be compared without merging any. */
+  static DataType common(DataType left, DataType right) throws Mismatch {
+    return Scala.optional(
+            TypeCoercion$.MODULE$.findWiderTypeWithoutStringPromotionForTwo(left, right))
+        .filter(wider -> keepsValues(left, wider) && keepsValues(right, wider))
+        .orElseThrow(
+            () ->
+                new Mismatch(
+                    "its tables are partitioned by %s and by %s, and no type holds both without loss. CAST one"
+                        .formatted(left.sql(), right.sql())));
+  }
+
+  private static boolean keepsValues(DataType from, DataType to) {
+    if (from instanceof NullType || DataType.equalsStructurally(from, to, true)) {
+      return true;
+    } else if (from instanceof StructType || from instanceof ArrayType) {
+      int members = from instanceof StructType struct ? struct.size() : 1;
+      return IntStream.range(0, members)
+          .allMatch(i -> keepsValues(SparkTypes.member(from, i), SparkTypes.member(to, i)));
+    }
+    // Two local times can be one instant, and a floating type has too few digits for its integer.
+    boolean merges =
+        from instanceof TimestampNTZType
+            || from instanceof StringType
+            || (from instanceof IntegralType
+                && (to instanceof FloatType || to instanceof DoubleType)
+                && from.defaultSize() >= to.defaultSize());
+    return !merges && Cast.canUpCast(from, to);
+  }
+
+  /** The expression that gives {@code parameter} its value from a row of keys. */
+  static Expression argument(Parameter parameter, List<DataType> types) throws Mismatch {
+    List<Expression> keys =
+        IntStream.range(0, types.size())
+            .<Expression>mapToObj(i -> new BoundReference(i, types.get(i), true))
+            .toList();
+    ValueType wanted = parameter.type();
+    boolean isRecord = wanted.kind() == ValueType.Kind.STRUCT;
+    boolean byPosition = isRecord && !(types.size() == 1 && types.get(0) instanceof StructType);
+    int count = byPosition ? wanted.members().size() : 1;
+    if (keys.size() != count) {
+      throw new Mismatch(
+          "its @Key %s takes %s key(s), but PARTITION BY has %s"
+              .formatted(parameter.javaName(), count, keys.size()));
+    }
+    List<Expression> fields = new ArrayList<>();
+    for (int i = 0; byPosition && i < count; i++) {
+      fields.add(
+          new Literal(UTF8String.fromString(wanted.members().get(i).name()), DataTypes.StringType));
+      fields.add(keys.get(i));
+    }
+    // As in GROUP BY, the key of 0.0 and -0.0 is 0.0, whichever row comes first.
+    Expression key =
+        NormalizeFloatingNumbers$.MODULE$.normalize(
+            byPosition ? new CreateNamedStruct(Scala.seq(fields)) : keys.get(0));
+    return Coercion.of(key.dataType(), wanted, "the key " + parameter.javaName()).apply(key);
+  }
+}

@@ -1,0 +1,111 @@
+package dev.arrowsmith.spark.internal.table.plan;
+
+import dev.arrowsmith.spark.internal.catalyst.Scala;
+import dev.arrowsmith.spark.internal.catalyst.Settings;
+import dev.arrowsmith.spark.internal.catalyst.Trees;
+import dev.arrowsmith.spark.internal.table.LateralSpec;
+import dev.arrowsmith.spark.internal.table.run.LateralTask;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.AttributeSet;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
+import org.apache.spark.sql.execution.SparkPlan;
+import scala.collection.immutable.IndexedSeq;
+import scala.collection.immutable.Seq;
+
+/** Calls a table function on each row of its child, and joins that row to what it gives. */
+@SuppressWarnings("serial")
+public final class ArrowLateralExec extends TableExec {
+  private final LateralSpec call;
+  private final Seq<Expression> arguments;
+  private final Expression condition;
+  private final Seq<Attribute> carried;
+  private final Seq<Attribute> produced;
+  private final SparkPlan child;
+
+  /** Each argument is a constant or a column. The condition reads this node's output. */
+  public ArrowLateralExec(
+      LateralSpec call,
+      Seq<Expression> arguments,
+      Expression condition,
+      Seq<Attribute> carried,
+      Seq<Attribute> produced,
+      SparkPlan child) {
+    this.call = call;
+    this.arguments = arguments;
+    this.condition = condition;
+    this.carried = carried;
+    this.produced = produced;
+    this.child = child;
+  }
+
+  @Override
+  public RDD<InternalRow> doExecute() {
+    return execute(
+        new LateralTask(
+            call,
+            bind(arguments),
+            bind(carried),
+            condition.equals(Literal.TrueLiteral()) ? null : Trees.bind(condition, output()),
+            Settings.batchLimits(conf()),
+            tableMetrics()),
+        true);
+  }
+
+  private List<Expression> bind(Seq<? extends Expression> values) {
+    return Scala.list(values).stream().map(value -> Trees.bind(value, child.output())).toList();
+  }
+
+  @Override
+  public Seq<Attribute> output() {
+    return Scala.seq(
+        Stream.concat(Scala.list(carried).stream(), Scala.list(produced).stream()).toList());
+  }
+
+  @Override
+  public AttributeSet producedAttributes() {
+    return AttributeSet.apply(Scala.<Expression>seq(Scala.list(produced)));
+  }
+
+  @Override
+  public Partitioning outputPartitioning() {
+    return child.outputPartitioning();
+  }
+
+  @Override
+  public Seq<SparkPlan> children() {
+    return Scala.seqOf(child);
+  }
+
+  @Override
+  public SparkPlan withNewChildrenInternal(IndexedSeq<SparkPlan> children) {
+    return new ArrowLateralExec(call, arguments, condition, carried, produced, children.head());
+  }
+
+  @Override
+  public SparkPlan doCanonicalize() {
+    // Spark numbers only a node's input, and would take ON a and ON b for one plan.
+    Expression canonical = Trees.bind(condition, output());
+    return canonical.equals(condition)
+        ? super.doCanonicalize()
+        : new ArrowLateralExec(call, arguments, canonical, carried, produced, child)
+            .canonicalized();
+  }
+
+  @Override
+  public scala.collection.Iterator<Object> stringArgs() {
+    String on = condition.equals(Literal.TrueLiteral()) ? "" : " ON " + condition;
+    return Scala.<Object>seqOf(call + arguments.mkString(" (", ", ", ")") + on, output())
+        .iterator();
+  }
+
+  @Override
+  public List<Object> parts() {
+    return List.of(call, arguments, condition, carried, produced, child);
+  }
+}

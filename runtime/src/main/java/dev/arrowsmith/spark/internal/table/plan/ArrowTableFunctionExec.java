@@ -1,0 +1,198 @@
+package dev.arrowsmith.spark.internal.table.plan;
+
+import dev.arrowsmith.spark.internal.catalyst.Scala;
+import dev.arrowsmith.spark.internal.catalyst.Settings;
+import dev.arrowsmith.spark.internal.catalyst.Trees;
+import dev.arrowsmith.spark.internal.table.GroupSpec;
+import dev.arrowsmith.spark.internal.table.TableLayout;
+import dev.arrowsmith.spark.internal.table.run.GroupTask;
+import java.lang.reflect.Constructor;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.AttributeSet;
+import org.apache.spark.sql.catalyst.expressions.BoundReference;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.catalyst.plans.physical.AllTuples$;
+import org.apache.spark.sql.catalyst.plans.physical.ClusteredDistribution;
+import org.apache.spark.sql.catalyst.plans.physical.ClusteredDistribution$;
+import org.apache.spark.sql.catalyst.plans.physical.Distribution;
+import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
+import org.apache.spark.sql.catalyst.plans.physical.SinglePartition$;
+import org.apache.spark.sql.catalyst.plans.physical.UnspecifiedDistribution$;
+import org.apache.spark.sql.execution.SparkPlan;
+import scala.Option;
+import scala.collection.immutable.IndexedSeq;
+import scala.collection.immutable.Seq;
+
+/**
+ * Calls a table function on the groups of one or two children. It only states how they must be
+ * partitioned and sorted, so Spark adds no shuffle or sort that they do not need.
+ */
+@SuppressWarnings("serial")
+public final class ArrowTableFunctionExec extends TableExec {
+  private final GroupSpec call;
+  private final Seq<Expression> arguments;
+  private final Seq<Seq<Attribute>> inputs;
+  private final Seq<Attribute> output;
+  private final Seq<SparkPlan> children;
+
+  /** The call's layouts give positions in {@code inputs}, which are the children's columns. */
+  public ArrowTableFunctionExec(
+      GroupSpec call,
+      Seq<Expression> arguments,
+      Seq<Seq<Attribute>> inputs,
+      Seq<Attribute> output,
+      Seq<SparkPlan> children) {
+    this.call = call;
+    this.arguments = arguments;
+    this.inputs = inputs;
+    this.output = output;
+    this.children = children;
+  }
+
+  @Override
+  public RDD<InternalRow> doExecute() {
+    List<GroupTask.Side> sides =
+        perChild(
+            i ->
+                new GroupTask.Side(
+                    layout(i).type(), bound(i, layout(i).columns()), bound(i, layout(i).keys())));
+    GroupTask task =
+        new GroupTask(
+            call, Scala.list(arguments), sides, Settings.batchLimits(conf()), tableMetrics());
+    // Groups are told apart, and measured, as binary rows.
+    boolean needsRows =
+        !layout(0).keys().isEmpty()
+            || call.call().signature().tables().get(0).form().holdsWholeGroup();
+    return children.size() == 1 ? execute(task, !needsRows) : executeZipped(task);
+  }
+
+  @Override
+  public Seq<Distribution> requiredChildDistribution() {
+    return Scala.seq(perChild(this::distribution));
+  }
+
+  private Distribution distribution(int child) {
+    if (layout(child).single()) {
+      return AllTuples$.MODULE$;
+    }
+    return layout(child).keys().isEmpty()
+        ? UnspecifiedDistribution$.MODULE$
+        : clustered(columns(child, layout(child).keys()));
+  }
+
+  /** Spark 4.3 adds a flag to the constructor, which lets the NULL keys of a join be spread. */
+  private Distribution clustered(List<Expression> keys) {
+    Constructor<?> constructor = ClusteredDistribution.class.getConstructors()[0];
+    Object[] all = {
+      Scala.seq(keys), ClusteredDistribution$.MODULE$.apply$default$2(), Option.empty(), false
+    };
+    try {
+      return (Distribution)
+          constructor.newInstance(Arrays.copyOf(all, constructor.getParameterCount()));
+    } catch (ReflectiveOperationException | IllegalArgumentException unknownSpark) {
+      throw new IllegalStateException(
+          "This Spark version cannot run " + call.call().name() + " on groups", unknownSpark);
+    }
+  }
+
+  @Override
+  public Seq<Seq<SortOrder>> requiredChildOrdering() {
+    return Scala.seq(perChild(child -> Scala.<SortOrder>seq(ordering(child))));
+  }
+
+  private List<SortOrder> ordering(int child) {
+    List<SortOrder> order = new ArrayList<>();
+    columns(child, layout(child).keys()).forEach(key -> order.add(TableLayout.ascending(key)));
+    for (SortOrder item : layout(child).order()) {
+      int ordinal = ((BoundReference) item.child()).ordinal();
+      if (!layout(child).keys().contains(ordinal)) {
+        order.add(
+            new SortOrder(
+                inputs.apply(child).apply(ordinal),
+                item.direction(),
+                item.nullOrdering(),
+                Scala.seqOf()));
+      }
+    }
+    return order;
+  }
+
+  private TableLayout layout(int child) {
+    return call.layouts().get(child);
+  }
+
+  private List<Expression> columns(int child, List<Integer> ordinals) {
+    return ordinals.stream()
+        .<Expression>map(ordinal -> inputs.apply(child).apply((int) ordinal))
+        .toList();
+  }
+
+  private List<BoundReference> bound(int child, List<Integer> ordinals) {
+    return columns(child, ordinals).stream()
+        .map(column -> (BoundReference) Trees.bind(column, children.apply(child).output()))
+        .toList();
+  }
+
+  private <T> List<T> perChild(IntFunction<T> function) {
+    return IntStream.range(0, children.size()).mapToObj(function).toList();
+  }
+
+  @Override
+  public Seq<Attribute> output() {
+    return output;
+  }
+
+  /** The function makes new columns, so all that it keeps is a single partition. */
+  @Override
+  public Partitioning outputPartitioning() {
+    return children.forall(child -> child.outputPartitioning().equals(SinglePartition$.MODULE$))
+        ? SinglePartition$.MODULE$
+        : super.outputPartitioning();
+  }
+
+  @Override
+  public AttributeSet producedAttributes() {
+    return outputSet();
+  }
+
+  @Override
+  public Seq<SparkPlan> children() {
+    return children;
+  }
+
+  @Override
+  public SparkPlan withNewChildrenInternal(IndexedSeq<SparkPlan> newChildren) {
+    return new ArrowTableFunctionExec(call, arguments, inputs, output, newChildren);
+  }
+
+  @Override
+  public scala.collection.Iterator<Object> stringArgs() {
+    List<String> shown =
+        new ArrayList<>(Scala.list(arguments).stream().map(Expression::toString).toList());
+    for (int i = 0; i < children.size(); i++) {
+      List<Expression> keys = columns(i, layout(i).keys());
+      String clause =
+          layout(i).single()
+              ? " WITH SINGLE PARTITION"
+              : keys.isEmpty() ? "" : " PARTITION BY " + keys;
+      shown.set(
+          call.call().signature().tables().get(i).position(),
+          "TABLE" + columns(i, layout(i).columns()) + clause);
+    }
+    return Scala.<Object>seqOf(call.call().name() + "(" + String.join(", ", shown) + ")", output)
+        .iterator();
+  }
+
+  @Override
+  public List<Object> parts() {
+    return List.of(call, arguments, inputs, output, children);
+  }
+}

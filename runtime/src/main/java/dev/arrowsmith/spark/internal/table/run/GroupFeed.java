@@ -1,0 +1,161 @@
+package dev.arrowsmith.spark.internal.table.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.arrowsmith.runtime.spi.Parameter;
+import dev.arrowsmith.runtime.spi.TableSignature;
+import dev.arrowsmith.runtime.spi.TableSignature.Form;
+import dev.arrowsmith.spark.internal.catalyst.Scala;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.BaseOrdering;
+import org.apache.spark.sql.catalyst.expressions.BoundReference;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.RowOrdering$;
+import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
+import org.jspecify.annotations.Nullable;
+
+/** The calls of a function on the groups of one table, or on the matching groups of two. */
+final class GroupFeed implements Feed {
+  private final GroupTask task;
+  private final PartitionScope partition;
+  private final InputRows firstInput;
+  private final TableSignature signature;
+  private final Form form;
+  private final boolean instancePerGroup;
+  private final GroupedRows[] tables;
+  private final UnsafeProjection[] keyRows;
+  private final @Nullable BaseOrdering keyOrder;
+  private final Object[] inputs;
+  private TableReader[] readers = {};
+  private @Nullable OpenTable open;
+  private @Nullable InternalRow row;
+  private boolean callIsDue;
+
+  GroupFeed(GroupTask task, PartitionScope partition, List<InputRows> rows) {
+    List<GroupTask.Side> sides = task.sides();
+    this.task = task;
+    this.partition = partition;
+    this.firstInput = rows.get(0);
+    this.signature = task.grouped().call().signature();
+    this.form = signature.tables().get(0).form();
+    this.instancePerGroup = signature.has(TableSignature.Feature.CLASS);
+    this.tables = new GroupedRows[sides.size()];
+    Arrays.setAll(tables, i -> new GroupedRows(rows.get(i), sides.get(i).keys()));
+    this.keyRows =
+        sides.stream()
+            .filter(side -> sides.size() > 1 || signature.key() != null)
+            .map(side -> UnsafeProjection.create(Scala.<Expression>seq(side.keys())))
+            .toArray(UnsafeProjection[]::new);
+    this.keyOrder =
+        sides.size() == 1
+            ? null
+            : RowOrdering$.MODULE$.createNaturalAscendingOrdering(
+                Scala.seq(sides.get(0).keys().stream().map(BoundReference::dataType).toList()));
+    this.inputs = new Object[sides.size()];
+  }
+
+  @Override
+  public boolean nextGroup() {
+    InternalRow left = tables[0].peekGroup();
+    InternalRow right = keyOrder == null ? null : tables[1].peekGroup();
+    if (left == null && right == null) {
+      return false;
+    }
+    int order =
+        left == null
+            ? 1
+            : right == null
+                ? -1
+                : requireNonNull(keyOrder).compare(keyRows[0].apply(left), keyRows[1].apply(right));
+    if (order <= 0) {
+      tables[0].enterGroup();
+    }
+    if (order >= 0) {
+      tables[1].enterGroup();
+    }
+    if (open == null) {
+      open = partition.open(task::setUp);
+      firstInput.showBatchesTo(open.entry);
+      readers = new TableReader[tables.length];
+      Arrays.setAll(
+          readers, i -> new TableReader(i, task.sides().get(i), tables[i], open(), task.limits()));
+    }
+    Parameter key = signature.key();
+    open.metrics.groups().add(1);
+    open.run.beginGroup(
+        key == null
+            ? null
+            : key(key, order <= 0 ? keyRows[0].apply(left) : keyRows[1].apply(right)));
+    callIsDue = true;
+    return true;
+  }
+
+  private @Nullable Object key(Parameter parameter, InternalRow keys) {
+    Expression key = requireNonNull(task.grouped().key());
+    Object stored = key.eval(keys);
+    if (stored == null && !parameter.isNullable()) {
+      throw open()
+          .site
+          .misuse(
+              "met a group whose key is NULL. Mark its @Key "
+                  + parameter.javaName()
+                  + " @Nullable, or filter those rows out");
+    }
+    try {
+      return stored == null ? null : open().entry.readKey(stored, key.dataType());
+    } catch (RuntimeException cause) {
+      throw open().site.failure(cause);
+    }
+  }
+
+  @Override
+  public boolean nextCall() {
+    if (form == Form.ROW) {
+      InternalRow next = tables[0].next();
+      if (row != next) {
+        row = next;
+      }
+      return next != null;
+    } else if (form == Form.BATCH) {
+      VectorSchemaRoot batch = readers[0].nextBatch();
+      if (batch != null) {
+        inputs[0] = batch;
+      }
+      return batch != null;
+    } else if (!callIsDue) {
+      return false;
+    }
+    for (int i = 0; i < inputs.length; i++) {
+      inputs[i] = readers[i].group();
+    }
+    callIsDue = false;
+    return true;
+  }
+
+  @Override
+  public @Nullable Object invoke() throws Throwable {
+    return form == Form.ROW
+        ? open().entry.evalRow(requireNonNull(row))
+        : open().kernel.eval(inputs);
+  }
+
+  @Override
+  public void endGroup() {
+    for (TableReader reader : readers) {
+      reader.endGroup();
+    }
+    // One whole group must be free to go before the next is gathered.
+    Arrays.fill(inputs, null);
+    if (instancePerGroup) {
+      open().run.closeInstance();
+    }
+  }
+
+  @Override
+  public OpenTable open() {
+    return requireNonNull(open);
+  }
+}
