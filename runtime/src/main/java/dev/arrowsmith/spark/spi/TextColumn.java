@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.arrowsmith.runtime.Utf8View;
 import dev.arrowsmith.spark.internal.scalar.reuse.CodeVector;
-import dev.arrowsmith.spark.internal.scalar.reuse.DictionaryCodes;
-import java.util.Arrays;
+import dev.arrowsmith.spark.internal.scalar.reuse.DictionaryCache;
+import dev.arrowsmith.spark.internal.scalar.reuse.DictionaryTracker;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
 import org.apache.spark.sql.types.StringType;
@@ -18,14 +18,11 @@ import org.jspecify.annotations.Nullable;
  * more than the copy that it saves, and decodes each entry of a file's dictionary once.
  */
 public final class TextColumn {
-  private static final int CACHE_SLOTS = 1 << 12;
-
   private final int ordinal;
-  private final DictionaryCodes dictionary = new DictionaryCodes();
+  private final DictionaryTracker dictionary = new DictionaryTracker();
   private @Nullable WritableColumnVector column;
   private @Nullable CodeVector codes;
-  private long[] cachedCodes = {};
-  private Utf8View[] cached = {};
+  private @Nullable DictionaryCache decoded;
 
   public TextColumn(int ordinal) {
     this.ordinal = ordinal;
@@ -38,11 +35,9 @@ public final class TextColumn {
                 && own.dataType() instanceof StringType
             ? own
             : null;
-    codes = column != null && column.hasDictionary() ? dictionary.of(column) : null;
-    if (codes != null && cached.length == 0) {
-      cached = new Utf8View[CACHE_SLOTS];
-      cachedCodes = new long[CACHE_SLOTS];
-      Arrays.fill(cachedCodes, CodeVector.NONE);
+    codes = column != null && column.hasDictionary() ? dictionary.codes(column) : null;
+    if (codes != null && decoded == null) {
+      decoded = new DictionaryCache();
     }
   }
 
@@ -65,15 +60,14 @@ public final class TextColumn {
     }
     int index = ((ColumnarBatchRow) row).rowId;
     long code = codes == null ? CodeVector.NONE : codes.getLong(index);
-    int slot = (int) code & (CACHE_SLOTS - 1);
-    if (code != CodeVector.NONE && cachedCodes[slot] == code) {
-      return cached[slot];
+    DictionaryCache cache = code == CodeVector.NONE ? null : decoded;
+    if (cache != null && cache.peek(code) instanceof Utf8View known) {
+      return known;
     }
     byte[] bytes = column.getBinary(index);
     Utf8View view = Utf8View.wrap(bytes, 0, bytes.length);
-    if (code != CodeVector.NONE) {
-      cachedCodes[slot] = code;
-      cached[slot] = view;
+    if (cache != null) {
+      cache.put(code, view);
     }
     return view;
   }

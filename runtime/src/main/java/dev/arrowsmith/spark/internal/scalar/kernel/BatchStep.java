@@ -1,6 +1,5 @@
 package dev.arrowsmith.spark.internal.scalar.kernel;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.Volatility;
 import dev.arrowsmith.runtime.FunctionException;
@@ -9,7 +8,7 @@ import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.OutOfMemoryException;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.util.OversizedAllocationException;
-import org.jspecify.annotations.Nullable;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /**
  * Runs a method on Arrow vectors. Only a pure one is called again on the rows of a failed batch.
@@ -23,7 +22,6 @@ final class BatchStep extends Step {
   private final boolean isPure;
   private final BufferAllocator forResults;
   private int mostRows;
-  private @Nullable FieldVector vector;
 
   BatchStep(KernelRun run, PlannedStep planned) {
     super(run, planned);
@@ -47,21 +45,26 @@ final class BatchStep extends Step {
     } catch (OutOfMemoryError full) {
       throw open().site().outOfMemory(count);
     } catch (OutOfMemoryException | FunctionException failure) {
-      Throwable cause = failure instanceof FunctionException ? failure.getCause() : failure;
-      if (cause instanceof OutOfMemoryException || cause instanceof OversizedAllocationException) {
-        if (!mayRepeat) {
-          throw open().site().outOfMemory(count);
-        }
-      } else if (!isPure || !(cause instanceof Exception) || isInterrupt(cause)) {
-        throw failure;
-      } else if (mayRepeat) {
-        // Halving closes in on the failing row. A LIMIT may be content with those before it.
-        mostRows = count / 2;
-      } else {
-        failAt(0, (FunctionException) failure);
-      }
+      recover(failure, count);
       rowLimit = Math.max(1, count / 2);
       return 0;
+    }
+  }
+
+  /** Returns only if the rows may be tried again in a smaller batch, or their failure can wait. */
+  private void recover(RuntimeException failure, int count) {
+    Throwable cause = failure instanceof FunctionException ? failure.getCause() : failure;
+    if (cause instanceof OutOfMemoryException || cause instanceof OversizedAllocationException) {
+      if (!isPure || count == 1) {
+        throw open().site().outOfMemory(count);
+      }
+    } else if (!isPure || !(cause instanceof Exception) || isInterrupt(cause)) {
+      throw failure;
+    } else if (count > 1) {
+      // Halving closes in on the failing row. A LIMIT may be content with those before it.
+      mostRows = count / 2;
+    } else {
+      failAt(0, (FunctionException) failure);
     }
   }
 
@@ -72,15 +75,12 @@ final class BatchStep extends Step {
     long start = System.nanoTime();
     FieldVector result = kernel.evaluate(vectors, count, forResults, run.allocator());
     run.metrics().addBatch(count, start);
-    vector = result;
-    setResults(open().readerOf(result));
+    setResults(open().readerOf(keep(result)));
   }
 
   private static boolean isInterrupt(Throwable thrown) {
     return Thread.currentThread().isInterrupted()
-        || org.apache.commons.lang3.exception.ExceptionUtils.indexOfType(
-                thrown, InterruptedException.class)
-            >= 0;
+        || ExceptionUtils.indexOfType(thrown, InterruptedException.class) >= 0;
   }
 
   @Override
@@ -91,20 +91,6 @@ final class BatchStep extends Step {
   @Override
   long resultBytes(int count) {
     return resultVector().getBufferSize();
-  }
-
-  @Override
-  FieldVector resultVector() {
-    return requireNonNull(vector);
-  }
-
-  @Override
-  void forget() {
-    super.forget();
-    if (vector != null) {
-      vector.close();
-      vector = null;
-    }
   }
 
   @Override

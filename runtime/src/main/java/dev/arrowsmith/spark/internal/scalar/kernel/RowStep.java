@@ -5,12 +5,10 @@ import dev.arrowsmith.runtime.spi.RowKernel;
 import dev.arrowsmith.runtime.spi.VectorReader;
 import dev.arrowsmith.runtime.spi.VectorWriter;
 import org.apache.arrow.vector.FieldVector;
-import org.jspecify.annotations.Nullable;
 
 /** Runs the kernel of a method on values. It stops at a failure, or when its results are large. */
 final class RowStep extends Step {
   private final VectorWriter writer;
-  private @Nullable FieldVector vector;
 
   RowStep(KernelRun run, PlannedStep planned) {
     super(run, planned);
@@ -40,19 +38,9 @@ final class RowStep extends Step {
 
   @Override
   FieldVector resultVector() {
-    if (vector == null) {
-      vector = writer.toVector(call.name(), results().rows());
-    }
-    return vector;
-  }
-
-  @Override
-  void forget() {
-    super.forget();
-    if (vector != null) {
-      vector.close();
-      vector = null;
-    }
+    return hasVector()
+        ? super.resultVector()
+        : keep(writer.toVector(call.name(), results().rows()));
   }
 
   @Override

@@ -36,6 +36,7 @@ public abstract class Step {
   private final List<Step> earlier = new ArrayList<>();
   private @Nullable OpenCall open;
   private @Nullable VectorReader results;
+  private @Nullable FieldVector vector;
   private @Nullable FunctionException failure;
   private long failedHandle;
 
@@ -124,7 +125,19 @@ public abstract class Step {
   abstract long resultBytes(int count);
 
   /** The results as a vector, which this step keeps. */
-  abstract FieldVector resultVector();
+  FieldVector resultVector() {
+    return requireNonNull(vector);
+  }
+
+  final boolean hasVector() {
+    return vector != null;
+  }
+
+  /** Takes {@code made} over, until the batch is dropped. */
+  final FieldVector keep(FieldVector made) {
+    vector = made;
+    return made;
+  }
 
   /** The call, whose set-up waits for the first row that reaches it. */
   final OpenCall open() {
@@ -161,9 +174,13 @@ public abstract class Step {
   }
 
   /** Drops the batch. */
-  void forget() {
+  final void forget() {
     selection.clear();
     results = null;
+    if (vector != null) {
+      vector.close();
+      vector = null;
+    }
     failure = null;
   }
 

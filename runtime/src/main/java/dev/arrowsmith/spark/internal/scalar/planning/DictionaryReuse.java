@@ -17,6 +17,9 @@ import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
 import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.ProjectExec;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
+import org.apache.spark.sql.execution.datasources.v2.BatchScanExec;
+import org.apache.spark.sql.execution.datasources.v2.parquet.ParquetScan;
 import org.apache.spark.sql.types.DataTypes;
 
 /** Makes the pure calls directly above a scan run once per dictionary entry of their column. */
@@ -54,11 +57,8 @@ final class DictionaryReuse {
   private static boolean mayHaveDictionaries(SparkPlan scan) {
     boolean parquet =
         scan instanceof FileSourceScanExec files
-            ? files.relation().fileFormat()
-                instanceof org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat
-            : scan instanceof org.apache.spark.sql.execution.datasources.v2.BatchScanExec source
-                && source.scan()
-                    instanceof org.apache.spark.sql.execution.datasources.v2.parquet.ParquetScan;
+            ? files.relation().fileFormat() instanceof ParquetFileFormat
+            : scan instanceof BatchScanExec source && source.scan() instanceof ParquetScan;
     return parquet && scan.supportsColumnar();
   }
 

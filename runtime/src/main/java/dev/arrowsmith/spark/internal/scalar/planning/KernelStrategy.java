@@ -94,14 +94,21 @@ public final class KernelStrategy extends SparkStrategy {
     SparkPlan top = project == null ? requireNonNull(filter) : project;
     Seq<NamedExpression> columns =
         project == null ? Trees.named(top.output()) : project.projectList();
+    SparkPlan below = addKernels(input);
     Optional<SparkPlan> layers =
-        CallExtraction.plan(filter == null ? null : filter.condition(), columns, addKernels(input));
+        CallExtraction.plan(filter == null ? null : filter.condition(), columns, below);
     if (layers.isPresent()) {
       layers.get().copyTagsFrom(top);
       return layers.get();
     }
     return input.children().isEmpty() && !CometCarrier.isNeeded()
         ? DictionaryReuse.addTo(top, input)
-        : top.mapChildren(KernelStrategy::addKernels);
+        : above(top, input, below);
+  }
+
+  private static SparkPlan above(SparkPlan node, SparkPlan input, SparkPlan replacement) {
+    return node == input
+        ? replacement
+        : node.mapChildren(child -> above(child, input, replacement));
   }
 }

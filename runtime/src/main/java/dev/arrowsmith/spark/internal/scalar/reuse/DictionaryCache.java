@@ -7,8 +7,8 @@ import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Remembers the results of one call of a pure function per entry of a Parquet dictionary. An entry
- * is computed when a row first needs it, so one that no row reaches cannot fail.
+ * Remembers a value per entry of a Parquet dictionary: its decoded text, or the result of a pure
+ * call. An entry is computed when a row first needs it, so one that no row reaches cannot fail.
  */
 public final class DictionaryCache implements MemoryBudget.Cache {
   private static final Object NULL = new Object();
@@ -28,7 +28,8 @@ public final class DictionaryCache implements MemoryBudget.Cache {
     return result == NULL ? null : result;
   }
 
-  @Nullable Object peek(long code) {
+  /** What was put for {@code code}, or null. It counts no saved call. */
+  public @Nullable Object peek(long code) {
     long entry = code - firstCode;
     return entry >= 0 && entry < results.length ? results[(int) entry] : null;
   }

@@ -8,7 +8,7 @@ import org.apache.spark.sql.vectorized.ColumnVector;
 import org.jspecify.annotations.Nullable;
 
 /** Follows one column from batch to batch, and numbers the dictionaries that it meets. */
-final class DictionaryTracker {
+public final class DictionaryTracker {
   // Spark wraps the dictionary anew for each batch, and shows neither the wrapper nor its content.
   private static final PrivateField WRAPPER =
       new PrivateField(WritableColumnVector.class, "dictionary");
@@ -19,7 +19,7 @@ final class DictionaryTracker {
   private @Nullable Object dictionary;
   private long firstCode;
 
-  CodeVector codes(ColumnVector column) {
+  public CodeVector codes(ColumnVector column) {
     Object current =
         column instanceof WritableColumnVector writable ? dictionaryOf(writable) : null;
     if (current == null) {

@@ -1,5 +1,6 @@
 package dev.arrowsmith.spark.internal.scalar.reuse;
 
+import dev.arrowsmith.runtime.Utf8View;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeArrayData;
@@ -50,6 +51,9 @@ final class KeptValues {
       return 0;
     } else if (value instanceof UTF8String text) {
       return OBJECT + text.numBytes();
+    } else if (value instanceof Utf8View text) {
+      // It may come to hold its decoded form too.
+      return 2 * OBJECT + 3L * text.byteLength();
     } else if (value instanceof UnsafeArrayData array) {
       return OBJECT + array.getSizeInBytes();
     } else if (value instanceof ArrayData array) {
