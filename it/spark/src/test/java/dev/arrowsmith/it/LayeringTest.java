@@ -10,8 +10,10 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import dev.arrowsmith.runtime.internal.type.Ddl;
+import dev.arrowsmith.runtime.internal.ValueException;
+import dev.arrowsmith.runtime.spi.ResultLimits;
 import dev.arrowsmith.runtime.spi.ValueType;
+import dev.arrowsmith.runtime.spi.Values;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -57,7 +59,9 @@ class LayeringTest {
   @Test
   void theProcessorUsesOnlyTheRuntimesTypesAndTheirParser() {
     DescribedPredicate<JavaClass> shared =
-        JavaClass.Predicates.belongToAnyOf(ValueType.class, Ddl.class)
+        JavaClass.Predicates.belongToAnyOf(
+                ValueType.class, Values.class, ResultLimits.class, ValueException.class)
+            .or(resideInAPackage("dev.arrowsmith.runtime.internal.type"))
             .onResultOf(JavaClass::getBaseComponentType);
     noClasses()
         .that(shared.or(resideInAPackage("dev.arrowsmith.processor..")))

@@ -1,77 +1,74 @@
 package dev.arrowsmith.processor.model;
 
-import com.palantir.javapoet.ArrayTypeName;
-import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import dev.arrowsmith.runtime.spi.ValueType.Kind;
-import java.util.Arrays;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
-/** The type table: every Java type that is not made of others. Both paths are written from it. */
-public enum Leaf {
-  BOOLEAN("java.lang.Boolean", Kind.BOOLEAN),
-  BYTE("java.lang.Byte", Kind.TINYINT),
-  SHORT("java.lang.Short", Kind.SMALLINT),
-  INT("java.lang.Integer", Kind.INT),
-  LONG("java.lang.Long", Kind.BIGINT),
-  FLOAT("java.lang.Float", Kind.FLOAT),
-  DOUBLE("java.lang.Double", Kind.DOUBLE),
-  STRING("java.lang.String", Kind.STRING),
-  ENUM("", Kind.STRING),
-  VIEW("dev.arrowsmith.runtime.Utf8View", Kind.STRING),
-  BINARY("byte[]", Kind.BINARY),
-  DECIMAL("java.math.BigDecimal", Kind.DECIMAL),
-  DATE("java.time.LocalDate", Kind.DATE, "date"),
-  INSTANT("java.time.Instant", Kind.TIMESTAMP, "instant"),
-  DATE_TIME("java.time.LocalDateTime", Kind.TIMESTAMP_NTZ, "dateTime"),
-  DURATION("java.time.Duration", Kind.DAY_TIME_INTERVAL, "duration"),
-  PERIOD("java.time.Period", Kind.YEAR_MONTH_INTERVAL, "period");
+/**
+ * A Java type that is not made of others: the class of a SQL type, or another form of its text.
+ * Each exists once, so {@code ==} compares them.
+ */
+public final class Leaf {
+  private static final Map<String, Leaf> BY_CLASS =
+      Kind.leaves().collect(Collectors.toMap(kind -> kind.javaClass().getTypeName(), Leaf::new));
 
-  private final String javaName;
+  public static final Leaf STRING = of(TypeName.get(String.class)).orElseThrow();
+  public static final Leaf BINARY = of(TypeName.get(byte[].class)).orElseThrow();
+  public static final Leaf DECIMAL = of(TypeName.get(Kind.DECIMAL.javaClass())).orElseThrow();
+  public static final Leaf ENUM = new Leaf(Kind.STRING, "Enum");
+  public static final Leaf VIEW = new Leaf(Kind.STRING, "View");
+
   private final Kind sql;
-  private final String timeFactory;
+  private final String name;
 
-  Leaf(String javaName, Kind sql) {
-    this(javaName, sql, "");
+  private Leaf(Kind sql) {
+    this(sql, sql.time == null ? sql.storage.accessor : sql.time.name());
   }
 
-  Leaf(String javaName, Kind sql, String timeFactory) {
-    this.javaName = javaName;
+  private Leaf(Kind sql, String name) {
     this.sql = sql;
-    this.timeFactory = timeFactory;
+    this.name = name;
   }
 
-  /** The row for a Java type other than an enum. A primitive shares the row of its box. */
+  /** The leaf for a Java type other than an enum. A primitive shares that of its box. */
   public static Optional<Leaf> of(TypeName type) {
     String name = type.box().toString();
-    return Arrays.stream(values()).filter(leaf -> leaf.javaName.equals(name)).findFirst();
+    return Optional.ofNullable(
+        name.equals("dev.arrowsmith.runtime.Utf8View") ? VIEW : BY_CLASS.get(name));
   }
 
   /** The class from which Spark infers exactly {@code kind}, if there is one. */
   public static Optional<TypeName> inferable(Kind kind) {
-    return Arrays.stream(values())
-        .filter(leaf -> leaf.sql == kind && leaf != DECIMAL)
-        .findFirst()
-        .map(
-            leaf ->
-                leaf == BINARY ? ArrayTypeName.of(byte.class) : ClassName.bestGuess(leaf.javaName));
+    return kind.isComplete() ? Optional.of(TypeName.get(kind.javaClass())) : Optional.empty();
   }
 
   public Kind sql() {
     return sql;
   }
 
+  /** What the methods and the layout of stored state call it. Checkpoints depend on this. */
+  public String storedName() {
+    return name;
+  }
+
+  /** What readers call the value that it is made from, such as {@code Long} or {@code View}. */
+  public String plain() {
+    return this == VIEW ? name : sql.storage.accessor;
+  }
+
   public boolean isTime() {
-    return !timeFactory.isEmpty();
+    return sql.time != null;
   }
 
   /** The method of the runtime's {@code Values} that makes a time of its stored number. */
   public String timeFactory() {
-    return timeFactory;
+    return Character.toLowerCase(name.charAt(0)) + name.substring(1);
   }
 
   /** Whether Java values that differ can be one SQL value. */
   public boolean mergesValues() {
-    return this == DECIMAL || this == BINARY || (isTime() && this != DATE);
+    return this == DECIMAL || this == BINARY || (isTime() && sql != Kind.DATE);
   }
 }

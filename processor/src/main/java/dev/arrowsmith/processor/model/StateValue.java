@@ -20,26 +20,8 @@ public sealed interface StateValue {
       return storedName().toLowerCase(Locale.ROOT) + (java.isBoxedPrimitive() ? "?" : "");
     }
 
-    /** Spelled out, so that renaming a {@link Leaf} cannot change the stored format. */
     public String storedName() {
-      return switch (leaf) {
-        case BOOLEAN -> "Boolean";
-        case BYTE -> "Byte";
-        case SHORT -> "Short";
-        case INT -> "Int";
-        case LONG -> "Long";
-        case FLOAT -> "Float";
-        case DOUBLE -> "Double";
-        case STRING, VIEW -> "String";
-        case ENUM -> "Enum";
-        case BINARY -> "Binary";
-        case DECIMAL -> "Decimal";
-        case DATE -> "Date";
-        case INSTANT -> "Instant";
-        case DATE_TIME -> "DateTime";
-        case DURATION -> "Duration";
-        case PERIOD -> "Period";
-      };
+      return leaf.storedName();
     }
   }
 

@@ -141,14 +141,14 @@ final class ParameterReader {
       Annotations.forbid(parameter, Default.class, "Varargs may be left out already.", reporter);
     } else if (defaultSql.isEmpty() && afterDefault) {
       reporter.error(parameter, CommonMessage.DEFAULT_NOT_TRAILING, parameter.getSimpleName());
-    } else if (defaultSql.isPresent() && !SqlLiterals.fits(defaultSql.get(), type.kind())) {
+    } else if (defaultSql.isPresent() && !type.kind().literal.fits(defaultSql.get())) {
       reporter.error(
           parameter,
           Default.class,
           CommonMessage.BAD_DEFAULT,
           defaultSql.get(),
           type,
-          SqlLiterals.example(type.kind()));
+          type.kind().literal.example());
     }
     afterDefault |= defaultSql.isPresent();
     return new Argument(

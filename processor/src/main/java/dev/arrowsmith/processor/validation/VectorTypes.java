@@ -50,10 +50,10 @@ final class VectorTypes {
               .map(k -> Kinds.vector(k).simpleName())
               .collect(joining(", "));
       reporter.error(site, CommonMessage.UNSUPPORTED_VECTOR, simpleName, known);
-    } else if (kind != null && declared.isPresent() && declared.get().kind() != Kinds.inSql(kind)) {
+    } else if (kind != null && declared.isPresent() && declared.get().kind() != kind.inSql()) {
       reporter.error(
           annotated, SqlType.class, CommonMessage.SQL_TYPE_MISMATCH, declared.get(), simpleName);
-    } else if (kind != null && Kinds.isComplete(kind)) {
+    } else if (kind != null && kind.isComplete()) {
       declared = Optional.of(ValueType.of(kind));
     } else if (declared.isEmpty() && reporter.count() == errors) {
       reporter.error(site, CommonMessage.VECTOR_NEEDS_TYPE, simpleName, example(kind));

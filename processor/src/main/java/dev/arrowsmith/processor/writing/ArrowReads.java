@@ -2,7 +2,6 @@ package dev.arrowsmith.processor.writing;
 
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
-import dev.arrowsmith.processor.model.Kinds;
 import dev.arrowsmith.processor.model.ValueModel;
 import dev.arrowsmith.processor.model.ValueModel.Component;
 import dev.arrowsmith.processor.model.ValueModel.LeafValue;
@@ -33,16 +32,8 @@ final class ArrowReads {
   /** Reads a slot that is not NULL. */
   CodeBlock present(ValueModel value, CodeBlock reader, CodeBlock row, CodeBlock field) {
     if (value instanceof LeafValue leaf) {
-      String getter =
-          switch (leaf.leaf()) {
-            case STRING, ENUM -> "String";
-            case VIEW -> "View";
-            case BINARY -> "Binary";
-            case DECIMAL -> "Decimal";
-            default -> Syntax.accessor(Kinds.stored(leaf.sql().kind()));
-          };
       return ValueReads.fromPlain(
-          leaf, CodeBlock.of("$L.$N($L)", reader, "get" + getter, row), field);
+          leaf, CodeBlock.of("$L.$N($L)", reader, "get" + leaf.leaf().plain(), row), field);
     }
     String helper =
         target.helper(

@@ -7,7 +7,6 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.arrowsmith.processor.model.Adapters;
-import dev.arrowsmith.processor.model.Kinds;
 import dev.arrowsmith.processor.model.Leaf;
 import dev.arrowsmith.processor.model.ParameterModel.SqlParameter;
 import dev.arrowsmith.processor.model.ScalarFunction;
@@ -70,8 +69,7 @@ final class ScalarWriter {
    * which Spark infers an empty struct that the runtime replaces with the true type.
    */
   private static TypeName inferable(List<ScalarFunction> group) {
-    List<Kind> kinds =
-        group.stream().map(f -> Kinds.inSql(f.resultType().kind())).distinct().toList();
+    List<Kind> kinds = group.stream().map(f -> f.resultType().kind().inSql()).distinct().toList();
     return kinds.size() == 1
         ? Leaf.inferable(kinds.get(0)).orElse(ClassName.OBJECT)
         : ClassName.OBJECT;

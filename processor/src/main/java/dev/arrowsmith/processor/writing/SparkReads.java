@@ -14,6 +14,7 @@ import dev.arrowsmith.processor.model.ValueModel.RecordValue;
 import dev.arrowsmith.runtime.spi.ValueType.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 
 /**
  * Writes expressions that turn Spark's stored values into Java values. Each takes an expression for
@@ -32,13 +33,9 @@ final class SparkReads {
   CodeBlock decode(ValueModel value, CodeBlock stored, CodeBlock type, CodeBlock field) {
     if (value instanceof LeafValue leaf) {
       CodeBlock plain =
-          switch (leaf.leaf()) {
-            case STRING, ENUM -> call("string", stored);
-            case VIEW -> call("view", stored);
-            case BINARY -> call("binary", stored);
-            case DECIMAL -> call("decimal", stored);
-            default -> stored;
-          };
+          Kinds.stored(leaf.sql().kind()).isPrimitive()
+              ? stored
+              : call(leaf.leaf().plain().toLowerCase(Locale.ROOT), stored);
       return ValueReads.fromPlain(leaf, plain, field);
     }
     if (value instanceof ListValue list && list.element().java().isPrimitive()) {
@@ -87,15 +84,16 @@ final class SparkReads {
   /** Gets the stored value in a slot that is not NULL. */
   CodeBlock stored(ValueModel value, CodeBlock container, CodeBlock index, CodeBlock type) {
     Kind kind = value.sql().kind();
-    return switch (kind) {
-      case STRING -> call("textAt", container, index);
+    return switch (kind.storage) {
+      case TEXT -> call("textAt", container, index);
       case BINARY -> call("binaryAt", container, index);
       case DECIMAL -> call("decimalAt", container, index, type);
       case ARRAY -> call("arrayAt", container, index);
       case MAP -> call("mapAt", container, index);
       case STRUCT ->
           call("structAt", container, index, CodeBlock.of("$L", value.sql().members().size()));
-      default -> call(Kinds.stored(kind) + "At", container, index);
+      case BOOLEAN, BYTE, SHORT, INT, LONG, FLOAT, DOUBLE ->
+          call(Kinds.stored(kind) + "At", container, index);
     };
   }
 

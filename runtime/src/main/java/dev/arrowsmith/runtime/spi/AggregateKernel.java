@@ -1,8 +1,8 @@
 package dev.arrowsmith.runtime.spi;
 
-import dev.arrowsmith.runtime.internal.ArrowAccess;
-import dev.arrowsmith.runtime.internal.CalledRows;
-import dev.arrowsmith.runtime.internal.VectorInspection;
+import dev.arrowsmith.runtime.internal.vector.ArrowAccess;
+import dev.arrowsmith.runtime.internal.vector.CalledRows;
+import dev.arrowsmith.runtime.internal.vector.VectorInspection;
 import java.util.List;
 import org.apache.arrow.vector.FieldVector;
 

@@ -1,6 +1,6 @@
 package dev.arrowsmith.runtime.spi;
 
-import dev.arrowsmith.runtime.internal.type.ArrowFields;
+import dev.arrowsmith.runtime.internal.vector.ArrowFields;
 import java.util.stream.Stream;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;

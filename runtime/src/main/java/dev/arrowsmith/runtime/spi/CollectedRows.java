@@ -2,7 +2,7 @@ package dev.arrowsmith.runtime.spi;
 
 import dev.arrowsmith.runtime.internal.table.PlainValues;
 import dev.arrowsmith.runtime.internal.table.RowDestination;
-import dev.arrowsmith.runtime.internal.type.Schemas;
+import dev.arrowsmith.runtime.internal.vector.Schemas;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.arrow.memory.BufferAllocator;

@@ -1,8 +1,8 @@
 package dev.arrowsmith.runtime.spi;
 
-import dev.arrowsmith.runtime.internal.ArrowAccess;
-import dev.arrowsmith.runtime.internal.ClosedVectors;
-import dev.arrowsmith.runtime.internal.VectorInspection;
+import dev.arrowsmith.runtime.internal.vector.ArrowAccess;
+import dev.arrowsmith.runtime.internal.vector.ClosedVectors;
+import dev.arrowsmith.runtime.internal.vector.VectorInspection;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.FieldVector;
 

@@ -1,8 +1,8 @@
 package dev.arrowsmith.runtime.spi;
 
 import dev.arrowsmith.runtime.FunctionException;
-import dev.arrowsmith.runtime.internal.CalledRows;
-import dev.arrowsmith.runtime.internal.Progress;
+import dev.arrowsmith.runtime.internal.vector.CalledRows;
+import dev.arrowsmith.runtime.internal.vector.Progress;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.arrow.memory.BufferAllocator;

@@ -3,11 +3,11 @@ package dev.arrowsmith.runtime.spi;
 import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.runtime.Analysis;
-import dev.arrowsmith.runtime.internal.ArrowAccess;
-import dev.arrowsmith.runtime.internal.CalledRows;
-import dev.arrowsmith.runtime.internal.VectorInspection;
-import dev.arrowsmith.runtime.internal.type.ArrowFields;
-import dev.arrowsmith.runtime.internal.type.Schemas;
+import dev.arrowsmith.runtime.internal.vector.ArrowAccess;
+import dev.arrowsmith.runtime.internal.vector.ArrowFields;
+import dev.arrowsmith.runtime.internal.vector.CalledRows;
+import dev.arrowsmith.runtime.internal.vector.Schemas;
+import dev.arrowsmith.runtime.internal.vector.VectorInspection;
 import dev.arrowsmith.runtime.spi.TableSignature.Feature;
 import dev.arrowsmith.runtime.spi.TableSignature.Form;
 import dev.arrowsmith.runtime.spi.TableSignature.Table;

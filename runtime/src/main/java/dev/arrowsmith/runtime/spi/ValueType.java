@@ -2,8 +2,18 @@ package dev.arrowsmith.runtime.spi;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.arrowsmith.runtime.internal.type.LiteralSyntax;
+import dev.arrowsmith.runtime.internal.type.Storage;
+import dev.arrowsmith.runtime.internal.type.TimeCodec;
 import java.io.Serializable;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.Period;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The SQL type of a parameter or result, free of Spark and Arrow, so that the processor uses it
@@ -32,50 +42,151 @@ public record ValueType(Kind kind, int precision, int scale, List<Member> member
   public static final ValueType DAY_TIME_INTERVAL = of(Kind.DAY_TIME_INTERVAL);
   public static final ValueType YEAR_MONTH_INTERVAL = of(Kind.YEAR_MONTH_INTERVAL);
 
-  /** A type without its parameters, and how Arrow lays it out. */
+  /**
+   * The table of SQL types, with all that can be said of each without Spark or Arrow. A row has the
+   * type's names in SQL, its storage, its class of Arrow vector, its Python type, its literals, and
+   * for a time its conversions.
+   */
+  @SuppressWarnings("ImmutableEnumChecker") // Its lists and functions never change.
   public enum Kind {
-    BOOLEAN("BOOLEAN", 1, 0),
-    TINYINT("TINYINT", 8, 0),
-    SMALLINT("SMALLINT", 16, 0),
-    INT("INT", 32, 0),
-    BIGINT("BIGINT", 64, 0),
-    FLOAT("FLOAT", 32, 0),
-    DOUBLE("DOUBLE", 64, 0),
-    STRING("STRING", 0, 4),
-    BINARY("BINARY", 0, 4),
-    LARGE_STRING("STRING", 0, 8),
-    LARGE_BINARY("BINARY", 0, 8),
-    DECIMAL("DECIMAL", 128, 0),
-    DATE("DATE", 32, 0),
-    TIMESTAMP("TIMESTAMP", 64, 0),
-    TIMESTAMP_NTZ("TIMESTAMP_NTZ", 64, 0),
-    DAY_TIME_INTERVAL("INTERVAL DAY TO SECOND", 64, 0),
-    YEAR_MONTH_INTERVAL("INTERVAL YEAR TO MONTH", 32, 0),
-    ARRAY("ARRAY", 0, 4),
-    MAP("MAP", 0, 4),
-    STRUCT("STRUCT", 0, 0);
+    BOOLEAN(
+        "BOOLEAN", Storage.BOOLEAN, "BitVector", "bool", LiteralSyntax.of("true", "true|false")),
+    TINYINT("TINYINT, BYTE", Storage.BYTE, "TinyIntVector", "int", LiteralSyntax.whole(8)),
+    SMALLINT("SMALLINT, SHORT", Storage.SHORT, "SmallIntVector", "int", LiteralSyntax.whole(16)),
+    INT("INT, INTEGER", Storage.INT, "IntVector", "int", LiteralSyntax.whole(32)),
+    BIGINT("BIGINT, LONG", Storage.LONG, "BigIntVector", "int", LiteralSyntax.whole(64)),
+    FLOAT("FLOAT, REAL", Storage.FLOAT, "Float4Vector", "float", LiteralSyntax.FLOATING),
+    DOUBLE("DOUBLE", Storage.DOUBLE, "Float8Vector", "float", LiteralSyntax.FLOATING),
+    STRING("STRING", Storage.TEXT, "VarCharVector", "str", LiteralSyntax.TEXT),
+    BINARY("BINARY", Storage.BINARY, "VarBinaryVector", "bytes", LiteralSyntax.BYTES),
+    LARGE_STRING("STRING", Storage.TEXT, "LargeVarCharVector", "str", LiteralSyntax.TEXT),
+    LARGE_BINARY("BINARY", Storage.BINARY, "LargeVarBinaryVector", "bytes", LiteralSyntax.BYTES),
+    DECIMAL("DECIMAL", Storage.DECIMAL, "DecimalVector", "decimal.Decimal", LiteralSyntax.EXACT),
+    DATE(
+        "DATE",
+        Storage.INT,
+        "DateDayVector",
+        "datetime.date",
+        LiteralSyntax.of("DATE '2000-01-31'", "(?:date\\s*)?'[-+]?\\d{4,}-\\d\\d?-\\d\\d?'"),
+        new TimeCodec<>(
+            "Date", LocalDate.class, n -> Values.date((int) n), ResultLimits::fit, Values::stored)),
+    TIMESTAMP(
+        "TIMESTAMP, TIMESTAMP_LTZ",
+        Storage.LONG,
+        "TimeStampMicroTZVector",
+        "datetime.datetime",
+        LiteralSyntax.MOMENT,
+        new TimeCodec<>(
+            "Instant", Instant.class, Values::instant, ResultLimits::fit, Values::stored)),
+    TIMESTAMP_NTZ(
+        "TIMESTAMP_NTZ",
+        Storage.LONG,
+        "TimeStampMicroVector",
+        "datetime.datetime",
+        LiteralSyntax.MOMENT,
+        new TimeCodec<>(
+            "DateTime", LocalDateTime.class, Values::dateTime, ResultLimits::fit, Values::stored)),
+    DAY_TIME_INTERVAL(
+        "INTERVAL DAY TO SECOND",
+        Storage.LONG,
+        "DurationVector",
+        "datetime.timedelta",
+        LiteralSyntax.interval("INTERVAL 5 MINUTES", "week|day|hour|minute|(?:milli|micro)?second"),
+        new TimeCodec<>(
+            "Duration", Duration.class, Values::duration, ResultLimits::fit, Values::stored)),
+    YEAR_MONTH_INTERVAL(
+        "INTERVAL YEAR TO MONTH",
+        Storage.INT,
+        "IntervalYearVector",
+        "pyspark.sql.Column", // Python has no value for a number of months.
+        LiteralSyntax.interval("INTERVAL 1 YEAR", "year|month"),
+        new TimeCodec<>(
+            "Period",
+            Period.class,
+            n -> Values.period((int) n),
+            ResultLimits::fit,
+            Values::stored)),
+    ARRAY(
+        "ARRAY",
+        Storage.ARRAY,
+        "complex.ListVector",
+        "collections.abc.Sequence",
+        LiteralSyntax.ONLY_NULL),
+    MAP(
+        "MAP",
+        Storage.MAP,
+        "complex.MapVector",
+        "collections.abc.Mapping",
+        LiteralSyntax.ONLY_NULL),
+    STRUCT(
+        "STRUCT",
+        Storage.STRUCT,
+        "complex.StructVector",
+        "pyspark.sql.Row",
+        LiteralSyntax.ONLY_NULL);
 
-    private final String sql;
-    public final int valueBits;
+    /** The name that SQL shows, then any others that DDL may use. */
+    public final List<String> sqlNames;
+
+    public final Storage storage;
+    public final String vectorClass;
+    public final String pythonType;
+    public final LiteralSyntax literal;
+    public final @Nullable TimeCodec<?> time;
     public final int offsetBytes;
 
-    Kind(String sql, int valueBits, int offsetBytes) {
-      this.sql = sql;
-      this.valueBits = valueBits;
-      this.offsetBytes = offsetBytes;
+    Kind(String names, Storage storage, String vector, String python, LiteralSyntax literal) {
+      this(names, storage, vector, python, literal, null);
+    }
+
+    Kind(
+        String names,
+        Storage storage,
+        String vector,
+        String python,
+        LiteralSyntax literal,
+        @Nullable TimeCodec<?> time) {
+      this.sqlNames = List.of(names.split(", "));
+      this.storage = storage;
+      this.vectorClass = "org.apache.arrow.vector." + vector;
+      this.pythonType = python;
+      this.literal = literal;
+      this.time = time;
+      boolean hasOffsets = storage.bits == 0 && storage != Storage.STRUCT;
+      this.offsetBytes = !hasOffsets ? 0 : vector.startsWith("Large") ? Long.BYTES : Integer.BYTES;
+    }
+
+    /** The kinds that have no members, as SQL sees them. */
+    public static Stream<Kind> leaves() {
+      return Stream.of(values()).filter(kind -> !kind.storage.isNested() && kind == kind.inSql());
+    }
+
+    /** The kind that SQL sees, to which the width of Arrow's offsets means nothing. */
+    public Kind inSql() {
+      return this == LARGE_STRING ? STRING : this == LARGE_BINARY ? BINARY : this;
+    }
+
+    /** The class of a value in a function's code. */
+    public Class<?> javaClass() {
+      return time == null ? storage.javaClass : time.javaClass();
+    }
+
+    /** Whether the kind alone is a whole type. */
+    public boolean isComplete() {
+      return this != DECIMAL && !storage.isNested();
     }
 
     /** Whether every value takes the same room. */
     public boolean isFixedWidth() {
-      return valueBits > 0;
+      return storage.bits > 0;
     }
 
     public boolean holdsBytes() {
-      return offsetBytes > 0 && this != ARRAY && this != MAP;
+      return storage == Storage.TEXT || storage == Storage.BINARY;
     }
 
     public long valueBytes(long rows) {
-      return (rows * valueBits + 7) >>> 3;
+      return (rows * storage.bits + 7) >>> 3;
     }
   }
 
@@ -129,14 +240,13 @@ public record ValueType(Kind kind, int precision, int scale, List<Member> member
   @Override
   public String toString() {
     return switch (kind) {
-      case DECIMAL -> precision == 0 ? kind.sql : "DECIMAL(" + precision + "," + scale + ")";
       case ARRAY -> "ARRAY<" + member(0) + ">";
       case MAP -> "MAP<" + member(0) + ", " + member(1) + ">";
       case STRUCT ->
           members.stream()
               .map(field -> quoted(field.name()) + ": " + field.type())
               .collect(joining(", ", "STRUCT<", ">"));
-      default -> kind.sql;
+      default -> kind.sqlNames.get(0) + (precision == 0 ? "" : "(" + precision + "," + scale + ")");
     };
   }
 

@@ -3,7 +3,7 @@ package dev.arrowsmith.runtime.spi;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.arrowsmith.runtime.Utf8View;
-import dev.arrowsmith.runtime.internal.VectorInspection;
+import dev.arrowsmith.runtime.internal.vector.VectorInspection;
 import dev.arrowsmith.runtime.spi.ValueType.Kind;
 import java.math.BigDecimal;
 import java.math.BigInteger;

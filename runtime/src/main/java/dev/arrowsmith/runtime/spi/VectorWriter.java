@@ -2,9 +2,9 @@ package dev.arrowsmith.runtime.spi;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.arrowsmith.runtime.internal.ArrowAccess;
 import dev.arrowsmith.runtime.internal.ValueException;
-import dev.arrowsmith.runtime.internal.type.ArrowFields;
+import dev.arrowsmith.runtime.internal.vector.ArrowAccess;
+import dev.arrowsmith.runtime.internal.vector.ArrowFields;
 import dev.arrowsmith.runtime.spi.ValueType.Kind;
 import java.math.BigDecimal;
 import java.math.BigInteger;

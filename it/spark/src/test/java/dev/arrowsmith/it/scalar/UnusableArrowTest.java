@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.arrowsmith.ArrowUdaf;
 import dev.arrowsmith.ArrowUdf;
 import dev.arrowsmith.ArrowUdtf;
-import dev.arrowsmith.runtime.internal.ArrowAccess;
+import dev.arrowsmith.runtime.internal.vector.ArrowAccess;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;

@@ -3,8 +3,8 @@ package dev.arrowsmith.runtime.internal.table;
 import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.runtime.BatchSink;
-import dev.arrowsmith.runtime.internal.type.ArrowFields;
-import dev.arrowsmith.runtime.internal.type.Schemas;
+import dev.arrowsmith.runtime.internal.vector.ArrowFields;
+import dev.arrowsmith.runtime.internal.vector.Schemas;
 import dev.arrowsmith.runtime.spi.CallSite;
 import dev.arrowsmith.runtime.spi.TableRun;
 import dev.arrowsmith.runtime.spi.TableSignature;

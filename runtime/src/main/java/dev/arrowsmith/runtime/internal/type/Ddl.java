@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** Reads and writes the DDL of {@code @SqlType} and of {@code analyze}, with or without Spark. */
@@ -22,32 +22,21 @@ public final class Ddl {
 
   private static final Pattern TOKEN = Pattern.compile("`(?:[^`]|``)*+`|[\\p{L}\\p{N}_]+|\\S");
   private static final int MOST_DIGITS = 38;
-  private static final Map<String, Kind> SIMPLE =
-      Map.ofEntries(
-          Map.entry("boolean", Kind.BOOLEAN),
-          Map.entry("tinyint", Kind.TINYINT),
-          Map.entry("byte", Kind.TINYINT),
-          Map.entry("smallint", Kind.SMALLINT),
-          Map.entry("short", Kind.SMALLINT),
-          Map.entry("int", Kind.INT),
-          Map.entry("integer", Kind.INT),
-          Map.entry("bigint", Kind.BIGINT),
-          Map.entry("long", Kind.BIGINT),
-          Map.entry("float", Kind.FLOAT),
-          Map.entry("real", Kind.FLOAT),
-          Map.entry("double", Kind.DOUBLE),
-          Map.entry("string", Kind.STRING),
-          Map.entry("binary", Kind.BINARY),
-          Map.entry("date", Kind.DATE),
-          Map.entry("timestamp", Kind.TIMESTAMP),
-          Map.entry("timestamp_ltz", Kind.TIMESTAMP),
-          Map.entry("timestamp_ntz", Kind.TIMESTAMP_NTZ));
+  private static final Map<String, Kind> SIMPLE = namesOfOneWord();
 
   private final Deque<String> tokens = new ArrayDeque<>();
   private int depth;
 
   private Ddl(String ddl) {
     TOKEN.matcher(ddl).results().forEach(token -> tokens.add(token.group()));
+  }
+
+  private static Map<String, Kind> namesOfOneWord() {
+    Map<String, Kind> kinds = new TreeMap<>();
+    Kind.leaves()
+        .filter(kind -> kind.isComplete() && !kind.sqlNames.get(0).contains(" "))
+        .forEach(kind -> kind.sqlNames.forEach(n -> kinds.put(n.toLowerCase(Locale.ROOT), kind)));
+    return kinds;
   }
 
   /**
@@ -69,7 +58,7 @@ public final class Ddl {
   }
 
   /** Parses a list of columns, as {@link #parse} does. */
-  static ValueType columns(String ddl) {
+  public static ValueType columns(String ddl) {
     Ddl parser = new Ddl(ddl);
     ValueType columns = parser.fields();
     if (!parser.tokens.isEmpty()) {
@@ -94,7 +83,7 @@ public final class Ddl {
   /**
    * Returns a struct that came from Arrow, which keeps only one of the fields that share a name.
    */
-  static ValueType withDistinctFields(ValueType struct) {
+  public static ValueType withDistinctFields(ValueType struct) {
     Set<String> seen = new HashSet<>();
     for (ValueType.Member field : struct.members()) {
       if (!seen.add(field.name())) {
@@ -130,11 +119,8 @@ public final class Ddl {
             Kind kind = SIMPLE.get(word);
             if (kind == null) {
               throw new IllegalArgumentException(
-                  "\""
-                      + word
-                      + "\" is none of "
-                      + new TreeSet<>(SIMPLE.keySet())
-                      + ", decimal, interval, array, map or struct");
+                  "\"%s\" is none of %s, decimal, interval, array, map or struct"
+                      .formatted(word, SIMPLE.keySet()));
             }
             yield ValueType.of(kind);
           }
@@ -153,7 +139,7 @@ public final class Ddl {
     return decimal(precision, scale);
   }
 
-  static ValueType decimal(int precision, int scale) {
+  public static ValueType decimal(int precision, int scale) {
     if (precision < 1 || precision > MOST_DIGITS || scale < 0 || scale > precision) {
       throw new IllegalArgumentException(
           "SQL has no decimal(%s,%s): the precision must be 1 to %s, and the scale 0 to the precision"

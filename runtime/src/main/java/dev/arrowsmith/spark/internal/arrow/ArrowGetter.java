@@ -1,7 +1,7 @@
 package dev.arrowsmith.spark.internal.arrow;
 
 import dev.arrowsmith.runtime.internal.ValueException;
-import dev.arrowsmith.runtime.internal.type.ArrowFields;
+import dev.arrowsmith.runtime.internal.vector.ArrowFields;
 import dev.arrowsmith.runtime.spi.ResultLimits;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.runtime.spi.Values;

@@ -1,7 +1,7 @@
 package dev.arrowsmith.spark.internal.arrow;
 
-import dev.arrowsmith.runtime.internal.ArrowAccess;
 import dev.arrowsmith.runtime.internal.CloseStack;
+import dev.arrowsmith.runtime.internal.vector.ArrowAccess;
 import dev.arrowsmith.spark.internal.catalyst.Settings;
 import java.util.HashMap;
 import java.util.Map;

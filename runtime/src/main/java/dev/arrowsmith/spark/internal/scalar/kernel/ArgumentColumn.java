@@ -1,6 +1,6 @@
 package dev.arrowsmith.spark.internal.scalar.kernel;
 
-import dev.arrowsmith.runtime.internal.type.ArrowFields;
+import dev.arrowsmith.runtime.internal.vector.ArrowFields;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.runtime.spi.VectorReader;
 import dev.arrowsmith.runtime.spi.VectorWriter;

@@ -1,6 +1,6 @@
 package dev.arrowsmith.spark.internal.scalar.kernel;
 
-import dev.arrowsmith.runtime.internal.Progress;
+import dev.arrowsmith.runtime.internal.vector.Progress;
 import dev.arrowsmith.runtime.spi.RowKernel;
 import dev.arrowsmith.runtime.spi.VectorReader;
 import dev.arrowsmith.runtime.spi.VectorWriter;

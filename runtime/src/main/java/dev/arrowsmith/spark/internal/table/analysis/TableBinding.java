@@ -3,8 +3,8 @@ package dev.arrowsmith.spark.internal.table.analysis;
 import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.runtime.Analysis;
-import dev.arrowsmith.runtime.internal.type.ArrowFields;
-import dev.arrowsmith.runtime.internal.type.Schemas;
+import dev.arrowsmith.runtime.internal.vector.ArrowFields;
+import dev.arrowsmith.runtime.internal.vector.Schemas;
 import dev.arrowsmith.runtime.spi.Parameter;
 import dev.arrowsmith.runtime.spi.TableSignature;
 import dev.arrowsmith.runtime.spi.TableSignature.Feature;

@@ -1,6 +1,6 @@
 package dev.arrowsmith.spark.internal.table.run;
 
-import dev.arrowsmith.runtime.internal.type.Schemas;
+import dev.arrowsmith.runtime.internal.vector.Schemas;
 import dev.arrowsmith.runtime.spi.CallSite;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.spark.internal.table.ColumnTypes;

@@ -1,4 +1,4 @@
-package dev.arrowsmith.runtime.internal;
+package dev.arrowsmith.runtime.internal.vector;
 
 import java.lang.reflect.Field;
 import java.util.List;

@@ -1,8 +1,9 @@
-package dev.arrowsmith.runtime.internal.type;
+package dev.arrowsmith.runtime.internal.vector;
 
 import dev.arrowsmith.runtime.Analysis;
 import dev.arrowsmith.runtime.FunctionException;
 import dev.arrowsmith.runtime.internal.NameMatching;
+import dev.arrowsmith.runtime.internal.type.Ddl;
 import dev.arrowsmith.runtime.spi.CallSite;
 import dev.arrowsmith.runtime.spi.TableSignature;
 import dev.arrowsmith.runtime.spi.ValueType;

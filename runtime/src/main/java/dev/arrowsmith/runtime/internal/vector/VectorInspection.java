@@ -1,7 +1,5 @@
-package dev.arrowsmith.runtime.internal;
+package dev.arrowsmith.runtime.internal.vector;
 
-import dev.arrowsmith.runtime.internal.type.ArrowFields;
-import dev.arrowsmith.runtime.internal.type.Schemas;
 import dev.arrowsmith.runtime.spi.Parameter;
 import dev.arrowsmith.runtime.spi.Signature;
 import dev.arrowsmith.runtime.spi.ValueType;

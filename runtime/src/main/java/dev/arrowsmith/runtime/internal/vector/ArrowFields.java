@@ -1,4 +1,4 @@
-package dev.arrowsmith.runtime.internal.type;
+package dev.arrowsmith.runtime.internal.vector;
 
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.runtime.spi.ValueType.Kind;
@@ -42,7 +42,7 @@ public final class ArrowFields {
   private static ArrowType arrowType(ValueType type) {
     return switch (type.kind()) {
       case BOOLEAN -> ArrowType.Bool.INSTANCE;
-      case TINYINT, SMALLINT, INT, BIGINT -> new ArrowType.Int(type.kind().valueBits, true);
+      case TINYINT, SMALLINT, INT, BIGINT -> new ArrowType.Int(type.kind().storage.bits, true);
       case FLOAT -> new ArrowType.FloatingPoint(FloatingPointPrecision.SINGLE);
       case DOUBLE -> new ArrowType.FloatingPoint(FloatingPointPrecision.DOUBLE);
       case STRING -> ArrowType.Utf8.INSTANCE;

@@ -1,4 +1,4 @@
-package dev.arrowsmith.runtime.internal;
+package dev.arrowsmith.runtime.internal.vector;
 
 import static java.util.Objects.requireNonNull;
 

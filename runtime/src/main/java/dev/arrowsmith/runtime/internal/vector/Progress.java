@@ -1,4 +1,4 @@
-package dev.arrowsmith.runtime.internal;
+package dev.arrowsmith.runtime.internal.vector;
 
 import dev.arrowsmith.runtime.FunctionException;
 import org.jspecify.annotations.Nullable;
