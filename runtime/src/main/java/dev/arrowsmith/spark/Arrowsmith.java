@@ -1,6 +1,6 @@
 package dev.arrowsmith.spark;
 
-import dev.arrowsmith.spark.internal.function.Columns;
+import dev.arrowsmith.spark.internal.function.PendingCall;
 import dev.arrowsmith.spark.internal.session.Registration;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.SparkSession;
@@ -19,6 +19,6 @@ public final class Arrowsmith {
 
   /** A named argument for a generated {@code Column} method, like {@code name => value} in SQL. */
   public static Column named(String name, Column value) {
-    return Columns.named(name, value);
+    return PendingCall.namedArgument(name, value);
   }
 }

@@ -1,13 +1,14 @@
 package dev.arrowsmith.tools;
 
+import dev.arrowsmith.runtime.internal.DescribedFunction;
+import dev.arrowsmith.runtime.spi.Parameter;
 import dev.arrowsmith.runtime.spi.Signature;
-import dev.arrowsmith.runtime.spi.TableSignature;
-import dev.arrowsmith.spark.internal.session.DescribedFunction;
-import dev.arrowsmith.spark.internal.session.Descriptors;
-import dev.arrowsmith.spark.spi.AggregateEntry;
+import dev.arrowsmith.runtime.spi.ValueType;
+import dev.arrowsmith.spark.internal.function.Definition;
+import dev.arrowsmith.spark.internal.session.Discovery;
+import dev.arrowsmith.spark.internal.session.FunctionInfo;
 import dev.arrowsmith.spark.spi.ScalarEntry;
 import dev.arrowsmith.spark.spi.TableEntry;
-import dev.arrowsmith.tools.Overload.Kind;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
@@ -20,7 +21,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ClassUtils;
 import org.apache.commons.lang3.reflect.TypeUtils;
@@ -41,15 +41,15 @@ public final class Catalog {
   /** Every overload of the classes whose names are {@code wanted}, in order of SQL name. */
   public static List<Overload> load(Predicate<String> wanted) {
     List<Overload> overloads = new ArrayList<>();
-    for (DescribedFunction function :
-        Descriptors.discover(List.of(Catalog.class.getClassLoader()))) {
+    for (FunctionInfo found : Discovery.all(List.of(Catalog.class.getClassLoader()))) {
+      DescribedFunction function = found.described();
       if (!wanted.test(function.source())) {
         continue;
       }
       for (int i = 0; i < function.entryNames().size(); i++) {
         try {
           overloads.add(read(function, i));
-        } catch (ReflectiveOperationException | LinkageError stale) {
+        } catch (ReflectiveOperationException | IllegalStateException | LinkageError stale) {
           throw new ToolFailure(
               "The function %s of %s cannot be loaded: %s. Rebuild it with mvn clean package."
                   .formatted(function.name(), function.source(), stale),
@@ -63,41 +63,21 @@ public final class Catalog {
 
   private static Overload read(DescribedFunction function, int index)
       throws ReflectiveOperationException {
-    Class<?> owner = function.loader().loadClass(function.source());
-    Object entry =
-        function
-            .loader()
-            .loadClass(function.entryNames().get(index))
-            .getConstructor()
-            .newInstance();
-    String doc = function.docs().get(index);
-    if (entry instanceof TableEntry table) {
-      TableSignature signature = table.signature();
-      return new Overload(
-          Kind.TABLE,
-          owner,
-          signature.call(),
-          signature.toString(),
-          doc,
-          signature.tables().stream()
-              .map(TableSignature.Table::position)
-              .collect(Collectors.toSet()),
-          Optional.ofNullable(signature.key()).map(key -> key.type()),
-          findMethod(owner, signature.call(), "eval"));
-    }
-    if (entry instanceof AggregateEntry aggregate) {
-      Signature signature = aggregate.signature();
-      return withoutTables(
-          Kind.AGGREGATE, owner, signature, doc, findMethod(owner, signature, "add"));
-    }
-    ScalarEntry scalar = (ScalarEntry) entry;
-    return withoutTables(Kind.SCALAR, owner, scalar.signature(), doc, Optional.of(scalar.method()));
-  }
-
-  private static Overload withoutTables(
-      Kind kind, Class<?> owner, Signature signature, String doc, Optional<Method> method) {
-    return new Overload(
-        kind, owner, signature, signature.toString(), doc, Set.of(), Optional.empty(), method);
+    ClassLoader loader = Catalog.class.getClassLoader();
+    Class<?> owner = loader.loadClass(function.source());
+    Definition definition = new Definition(loader.loadClass(function.entryNames().get(index)));
+    Signature signature = definition.signature();
+    Optional<Method> method =
+        switch (function.kind()) {
+          case SCALAR -> Optional.of(((ScalarEntry) definition.description()).method());
+          case AGGREGATE -> findMethod(owner, signature, "add");
+          case TABLE -> findMethod(owner, signature, "eval");
+        };
+    Optional<ValueType> key =
+        definition.description() instanceof TableEntry table
+            ? Optional.ofNullable(table.signature().key()).map(Parameter::type)
+            : Optional.empty();
+    return new Overload(function.kind(), owner, signature, function.docs().get(index), key, method);
   }
 
   /** The method that takes the arguments, if name and number of parameters single it out. */

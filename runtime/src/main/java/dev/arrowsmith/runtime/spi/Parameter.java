@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One SQL parameter of a function.
  *
- * @param type for a variadic parameter, the type of each argument
+ * @param type for a variadic parameter, the type of each argument; for a table, a struct of the
+ *     columns that it declares
  * @param defaultSql the SQL literal that stands in for a missing argument
  */
 public record Parameter(
@@ -16,28 +17,34 @@ public record Parameter(
     boolean isNullable,
     boolean isConstant,
     boolean isVariadic,
+    boolean isTable,
     @Nullable String defaultSql)
     implements Serializable {
 
   public static Parameter of(String name, String javaName, ValueType type) {
-    return new Parameter(name, javaName, type, false, false, false, null);
+    return new Parameter(name, javaName, type, false, false, false, false, null);
   }
 
   /** Receives NULL, which otherwise skips the call. */
   public Parameter nullable() {
-    return new Parameter(name, javaName, type, true, isConstant, isVariadic, defaultSql);
+    return new Parameter(name, javaName, type, true, isConstant, isVariadic, isTable, defaultSql);
   }
 
   public Parameter constant() {
-    return new Parameter(name, javaName, type, isNullable, true, isVariadic, defaultSql);
+    return new Parameter(name, javaName, type, isNullable, true, isVariadic, isTable, defaultSql);
   }
 
   public Parameter variadic() {
-    return new Parameter(name, javaName, type, isNullable, isConstant, true, defaultSql);
+    return new Parameter(name, javaName, type, isNullable, isConstant, true, isTable, defaultSql);
+  }
+
+  Parameter table() {
+    return new Parameter(
+        name, javaName, type, isNullable, isConstant, isVariadic, true, defaultSql);
   }
 
   public Parameter withDefault(String sql) {
-    return new Parameter(name, javaName, type, isNullable, isConstant, isVariadic, sql);
+    return new Parameter(name, javaName, type, isNullable, isConstant, isVariadic, isTable, sql);
   }
 
   /** The parameter as a signature shows it. */
@@ -45,7 +52,7 @@ public record Parameter(
   public String toString() {
     return ValueType.quoted(name)
         + (isConstant ? " CONSTANT " : " ")
-        + type
+        + (isTable ? TableSignature.describe(type) : type)
         + (isVariadic ? "..." : "")
         + (defaultSql == null ? "" : " DEFAULT " + defaultSql);
   }

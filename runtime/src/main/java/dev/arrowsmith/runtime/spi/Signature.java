@@ -7,9 +7,12 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
- * What SQL knows of one Java method.
+ * What SQL knows of one overload of a function of any kind. Each option of the annotations reaches
+ * the runtime as a component of this record, which generated code sets with a {@code with} method.
  *
  * @param method the Java method, qualified by its class, for messages
  */
@@ -31,7 +34,9 @@ public record Signature(
     /** The method is called on an instance. */
     INSTANCE,
     /** The method returns a primitive. */
-    NEVER_RETURNS_NULL
+    NEVER_RETURNS_NULL,
+    /** The result is a struct of a table's columns, and is empty where the call decides them. */
+    RETURNS_TABLE
   }
 
   public static Signature of(
@@ -43,8 +48,15 @@ public record Signature(
     return new Signature(name, method, result, parameters, declared, traits);
   }
 
-  public Signature with(Trait... all) {
-    return new Signature(name, method, result, parameters, volatility, Set.of(all));
+  public Signature with(Trait... more) {
+    Set<Trait> all = Set.copyOf(Stream.concat(traits.stream(), Stream.of(more)).toList());
+    return new Signature(name, method, result, parameters, volatility, all);
+  }
+
+  Signature withTable(int position) {
+    List<Parameter> all = new ArrayList<>(parameters);
+    all.set(position, all.get(position).table());
+    return new Signature(name, method, result, List.copyOf(all), volatility, traits);
   }
 
   public boolean has(Trait trait) {
@@ -69,9 +81,18 @@ public record Signature(
     return columns;
   }
 
+  /** The positions of those among so many {@code arguments} that are no constants. */
+  public IntStream columnPositions(int arguments) {
+    return IntStream.range(0, arguments).filter(i -> !parameterAt(i).isConstant());
+  }
+
+  public IntStream constantPositions() {
+    return IntStream.range(0, parameters.size()).filter(i -> parameterAt(i).isConstant());
+  }
+
   @Override
   public String toString() {
     return parameters.stream().map(Parameter::toString).collect(joining(", ", name + "(", ") -> "))
-        + result;
+        + (has(Trait.RETURNS_TABLE) ? TableSignature.describe(result) : result);
   }
 }

@@ -3,7 +3,6 @@ package dev.arrowsmith.runtime.spi;
 import static java.util.stream.Collectors.joining;
 
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -11,10 +10,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What SQL knows of one table function.
+ * What a table function has beyond the {@link Signature} of its {@code call}.
  *
- * @param call its parameters in order, with each table as a struct of the columns that it declares.
- *     The result is a struct of the output's columns, and is empty where the call decides them.
  * @param key the {@code @Key} parameter, which is no argument
  */
 public record TableSignature(
@@ -57,12 +54,14 @@ public record TableSignature(
   public record Table(int position, Form form, boolean perTask) implements Serializable {}
 
   public static TableSignature of(Signature call, Feature... features) {
-    return new TableSignature(call, List.of(), null, Set.of(features));
+    return new TableSignature(
+        call.with(Signature.Trait.RETURNS_TABLE), List.of(), null, Set.of(features));
   }
 
   public TableSignature withTable(int position, Form form, boolean perTask) {
     Stream<Table> added = Stream.of(new Table(position, form, perTask));
-    return new TableSignature(call, Stream.concat(tables.stream(), added).toList(), key, features);
+    return new TableSignature(
+        call.withTable(position), Stream.concat(tables.stream(), added).toList(), key, features);
   }
 
   public TableSignature withKey(Parameter parameter) {
@@ -102,18 +101,6 @@ public record TableSignature(
   /** The output's columns as a struct, if they are the same for every call. */
   public Optional<ValueType> staticSchema() {
     return Optional.of(call.result()).filter(result -> !result.members().isEmpty());
-  }
-
-  @Override
-  public String toString() {
-    List<String> shown =
-        new ArrayList<>(call.parameters().stream().map(Parameter::toString).toList());
-    for (Table table : tables) {
-      Parameter parameter = parameterOf(table);
-      shown.set(
-          table.position(), ValueType.quoted(parameter.name()) + " " + describe(parameter.type()));
-    }
-    return call.name() + "(" + String.join(", ", shown) + ") -> " + describe(call.result());
   }
 
   /** A struct of columns as SQL writes a table. */

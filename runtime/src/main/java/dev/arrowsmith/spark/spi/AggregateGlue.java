@@ -1,6 +1,6 @@
 package dev.arrowsmith.spark.spi;
 
-import dev.arrowsmith.spark.internal.aggregate.AggregateOverloads;
+import dev.arrowsmith.spark.internal.session.SqlFunction;
 import java.util.List;
 import org.apache.spark.sql.Column;
 
@@ -10,6 +10,6 @@ public final class AggregateGlue {
 
   /** A call of one of {@code overloads}, chosen at analysis. */
   public static Column call(List<Class<? extends AggregateEntry>> overloads, Column... arguments) {
-    return AggregateOverloads.of(overloads).column(false, arguments);
+    return SqlFunction.of(overloads).column(false, arguments);
   }
 }

@@ -1,8 +1,7 @@
 package dev.arrowsmith.spark.spi;
 
-import dev.arrowsmith.spark.internal.function.Columns;
-import dev.arrowsmith.spark.internal.scalar.ScalarOverloads;
 import dev.arrowsmith.spark.internal.session.Registration;
+import dev.arrowsmith.spark.internal.session.SqlFunction;
 import java.util.List;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.SparkSession;
@@ -23,7 +22,6 @@ public final class Glue {
 
   /** A call of one of {@code overloads}, chosen at analysis. */
   public static Column scalar(List<Class<? extends ScalarEntry>> overloads, Column... arguments) {
-    ScalarOverloads function = ScalarOverloads.of(overloads);
-    return Columns.call(function.name(), function, arguments);
+    return SqlFunction.of(overloads).column(false, arguments);
   }
 }

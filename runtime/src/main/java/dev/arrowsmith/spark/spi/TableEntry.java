@@ -8,7 +8,6 @@ import dev.arrowsmith.runtime.spi.TableKernel;
 import dev.arrowsmith.runtime.spi.TableSignature;
 import java.lang.reflect.Method;
 import java.util.Arrays;
-import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * The runtime's way to one table function, on Spark's stored values. A generated subclass overrides
  * what its function has.
  */
-public abstract class TableEntry implements Analyze {
+public abstract class TableEntry extends FunctionEntry implements Analyze {
   /**
    * For the arguments that are no constants, or for each table's columns: where they are in a row.
    */
@@ -31,9 +30,6 @@ public abstract class TableEntry implements Analyze {
   protected TextColumn[][] texts = {};
 
   public abstract TableSignature signature();
-
-  /** The user's methods, whose bytecode decides the volatility. */
-  public abstract List<Method> methods() throws NoSuchMethodException;
 
   /** A method that {@code type} declares or inherits. */
   protected static Method method(Class<?> type, String name, Class<?>... parameters)

@@ -1,9 +1,8 @@
 package dev.arrowsmith.spark.spi;
 
 import dev.arrowsmith.spark.TableArgument;
-import dev.arrowsmith.spark.internal.function.Columns;
+import dev.arrowsmith.spark.internal.session.SqlFunction;
 import dev.arrowsmith.spark.internal.table.analysis.TableDataFrames;
-import dev.arrowsmith.spark.internal.table.analysis.TableOverloads;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.Column;
@@ -16,8 +15,7 @@ public final class TableGlue {
 
   /** A call for a select list, of one of {@code overloads}, which take no table. */
   public static Column generator(List<Class<? extends TableEntry>> overloads, Column... arguments) {
-    TableOverloads function = TableOverloads.of(overloads);
-    return Columns.call(function.name(), function, arguments);
+    return SqlFunction.of(overloads).column(false, arguments);
   }
 
   /** A call whose arguments are {@link TableArgument}s and constant {@link Column}s. */
@@ -26,9 +24,16 @@ public final class TableGlue {
     List<Object> given = new ArrayList<>();
     for (Object argument : arguments) {
       for (Object one : argument instanceof Column[] rest ? rest : new Object[] {argument}) {
-        given.add(one instanceof Dataset<?> rows ? TableArgument.of(rows) : one);
+        given.add(internal(one instanceof Dataset<?> rows ? TableArgument.of(rows) : one));
       }
     }
-    return TableDataFrames.call(TableOverloads.of(overloads), given);
+    return SqlFunction.of(overloads).onTables(given);
+  }
+
+  private static Object internal(Object argument) {
+    return argument instanceof TableArgument table
+        ? new TableDataFrames.Table(
+            table.rows(), table.partitioning(), table.ordering(), table.isSinglePartition())
+        : argument;
   }
 }

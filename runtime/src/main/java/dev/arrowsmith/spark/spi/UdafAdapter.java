@@ -1,9 +1,9 @@
 package dev.arrowsmith.spark.spi;
 
-import dev.arrowsmith.spark.internal.aggregate.AggregateOverloads;
 import dev.arrowsmith.spark.internal.catalyst.Errors;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.session.Registration;
+import dev.arrowsmith.spark.internal.session.SqlFunction;
 import java.util.List;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Row;
@@ -22,14 +22,14 @@ public abstract class UdafAdapter
     extends org.apache.spark.sql.expressions.UserDefinedAggregateFunction {
   private static final long serialVersionUID = 1L;
 
-  private final AggregateOverloads function;
+  private final SqlFunction function;
 
   protected UdafAdapter(List<Class<? extends AggregateEntry>> overloads) {
-    this.function = AggregateOverloads.of(overloads);
+    this.function = SqlFunction.of(overloads);
     Registration.expectAdapter();
   }
 
-  public final AggregateOverloads function() {
+  public final SqlFunction function() {
     return function;
   }
 

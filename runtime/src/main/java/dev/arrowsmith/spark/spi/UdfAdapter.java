@@ -1,8 +1,8 @@
 package dev.arrowsmith.spark.spi;
 
 import dev.arrowsmith.spark.internal.scalar.ExternalCalls;
-import dev.arrowsmith.spark.internal.scalar.ScalarOverloads;
 import dev.arrowsmith.spark.internal.session.Registration;
+import dev.arrowsmith.spark.internal.session.SqlFunction;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class UdfAdapter implements Serializable {
   private static final long serialVersionUID = 1L;
 
-  private final ScalarOverloads function;
+  private final SqlFunction function;
   private transient @Nullable ExternalCalls calls;
 
   protected UdfAdapter(Class<? extends ScalarEntry> entry) {
@@ -22,17 +22,17 @@ public abstract class UdfAdapter implements Serializable {
   }
 
   protected UdfAdapter(List<Class<? extends ScalarEntry>> overloads) {
-    this.function = ScalarOverloads.of(overloads);
+    this.function = SqlFunction.of(overloads);
     Registration.expectAdapter();
   }
 
-  public final ScalarOverloads function() {
+  public final SqlFunction function() {
     return function;
   }
 
   protected final @Nullable Object invoke(@Nullable Object... arguments) {
     if (calls == null) {
-      calls = new ExternalCalls(function);
+      calls = new ExternalCalls(function.overloads());
     }
     return calls.invoke(arguments);
   }

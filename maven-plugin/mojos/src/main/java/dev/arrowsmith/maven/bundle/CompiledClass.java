@@ -3,6 +3,7 @@ package dev.arrowsmith.maven.bundle;
 import static java.util.stream.Collectors.joining;
 
 import dev.arrowsmith.processor.model.Names;
+import dev.arrowsmith.runtime.internal.FunctionKind;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -23,11 +24,11 @@ import org.objectweb.asm.Type;
 
 /** What a class file says of functions: those it declares, and the methods that it calls. */
 final class CompiledClass extends ClassVisitor {
-  private static final Map<String, String> KINDS =
+  private static final Map<String, FunctionKind> KINDS =
       Map.of(
-          "Ldev/arrowsmith/ArrowUdf;", "scalar",
-          "Ldev/arrowsmith/ArrowUdaf;", "aggregate",
-          "Ldev/arrowsmith/ArrowUdtf;", "table");
+          "Ldev/arrowsmith/ArrowUdf;", FunctionKind.SCALAR,
+          "Ldev/arrowsmith/ArrowUdaf;", FunctionKind.AGGREGATE,
+          "Ldev/arrowsmith/ArrowUdtf;", FunctionKind.TABLE);
 
   /** The functions, as a descriptor's keys name them. */
   final Set<String> functions = new TreeSet<>();

@@ -1,12 +1,10 @@
 package dev.arrowsmith.maven.bundle;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.arrowsmith.maven.support.BuildFailure;
-import dev.arrowsmith.processor.writing.Descriptor;
+import dev.arrowsmith.runtime.internal.DescribedFunction;
+import dev.arrowsmith.runtime.internal.Descriptors;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.StringReader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,7 +13,6 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -27,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares the descriptors in jars with the classes beside them, and with each other. */
 public final class Inspection {
-  private static final String DESCRIPTOR = ".properties";
   private static final String CLASS = ".class";
   private static final String REBUILD =
       "Add the generate goal to its build, or arrowsmith-processor to annotationProcessorPaths, and run mvn clean package.";
@@ -67,13 +63,16 @@ public final class Inspection {
 
   private void inspect(ZipFile jar, String jarName) throws IOException {
     Map<String, CompiledClass> declaring = new TreeMap<>();
-    Set<String> described = new TreeSet<>();
+    Map<String, List<DescribedFunction>> described = new TreeMap<>();
     Set<String> calls = new HashSet<>();
     for (ZipEntry entry : jar.stream().toList()) {
       String name = entry.getName();
-      if (name.startsWith(Descriptor.FOLDER) && name.endsWith(DESCRIPTOR)) {
-        described.add(
-            name.substring(Descriptor.FOLDER.length(), name.length() - DESCRIPTOR.length()));
+      if (Descriptors.isDescriptor(name)) {
+        try (InputStream in = jar.getInputStream(entry)) {
+          described.put(Descriptors.sourceOf(name), Descriptors.read(name, in, problems::add));
+        } catch (IllegalStateException otherFormat) {
+          throw new BuildFailure("In " + jarName + ", " + otherFormat.getMessage());
+        }
       } else if (name.endsWith(CLASS) && !name.startsWith("META-INF/")) {
         byte[] bytes = read(jar, entry);
         // A search for text spares parsing the many classes of libraries.
@@ -92,8 +91,8 @@ public final class Inspection {
       }
     }
     declaring.forEach((owner, compiled) -> checkOtherBuilds(owner, compiled, jarName));
-    for (String owner : described) {
-      String problem = staleness(jar, owner, declaring.remove(owner), calls);
+    for (String owner : described.keySet()) {
+      String problem = staleness(jar, described.get(owner), declaring.remove(owner), calls);
       if (problem != null) {
         problems.add(
             "The descriptor of %s in %s is stale: %s. %s"
@@ -106,9 +105,9 @@ public final class Inspection {
             "%s in %s has functions but no descriptor. %s".formatted(owner, jarName, REBUILD));
       }
     }
-    if (!described.isEmpty() && jar.getEntry(Descriptor.FOLDER + "marker") == null) {
+    if (!described.isEmpty() && jar.getEntry(Descriptors.MARKER) == null) {
       problems.add(
-          "%s lacks %smarker. Package that whole folder.".formatted(jarName, Descriptor.FOLDER));
+          "%s lacks %s. Package that whole folder.".formatted(jarName, Descriptors.MARKER));
     }
   }
 
@@ -138,22 +137,21 @@ public final class Inspection {
   }
 
   private @Nullable String staleness(
-      ZipFile jar, String owner, @Nullable CompiledClass compiled, Set<String> calls)
-      throws IOException {
+      ZipFile jar,
+      List<DescribedFunction> functions,
+      @Nullable CompiledClass compiled,
+      Set<String> calls) {
     if (compiled == null) {
       return "the class is gone, was relocated or has no functions";
     }
-    Properties descriptor = new Properties();
-    byte[] text = read(jar, jar.getEntry(Descriptor.FOLDER + owner + DESCRIPTOR));
-    descriptor.load(new StringReader(new String(text, UTF_8)));
-    Set<String> listed = new TreeSet<>(descriptor.stringPropertyNames());
-    listed.removeIf(key -> key.equals("version") || key.startsWith("doc."));
+    Set<String> listed = new TreeSet<>();
+    functions.forEach(function -> listed.add(function.kind() + "." + function.name()));
     if (!listed.equals(compiled.functions)) {
       return "it lists " + listed + " and the class has " + compiled.functions;
     }
-    for (String key : listed) {
-      claim(key.substring(key.indexOf('.') + 1), owner);
-      for (String entry : descriptor.getProperty(key).split(",", -1)) {
+    for (DescribedFunction function : functions) {
+      claim(function.name(), function.source());
+      for (String entry : function.entryNames()) {
         if (jar.getEntry(entry.replace('.', '/') + CLASS) == null) {
           return "the generated class " + entry + " is missing";
         }

@@ -1,7 +1,7 @@
 package dev.arrowsmith.tools.bench;
 
 import dev.arrowsmith.Volatility;
-import dev.arrowsmith.tools.Overload;
+import dev.arrowsmith.runtime.internal.FunctionKind;
 import dev.arrowsmith.tools.input.Literals;
 import dev.arrowsmith.tools.input.TrialCall;
 import dev.arrowsmith.tools.input.TrialCall.Input;
@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -27,7 +26,7 @@ final class TimedQueries {
 
   TimedQueries(TrialCall call, int rows, Path folder) {
     this.call = call;
-    Set<Integer> tables = call.overload().tables();
+    List<Integer> tables = call.overload().tables();
     if (tables.isEmpty()) {
       store(INPUT, call.columns(), rows, folder);
     }
@@ -50,7 +49,7 @@ final class TimedQueries {
     } else {
       // A table function's output often grows with a number.
       int range =
-          call.overload().kind() == Overload.Kind.TABLE && call.overload().tables().isEmpty()
+          call.overload().kind() == FunctionKind.TABLE && call.overload().tables().isEmpty()
               ? 5
               : 1_000_000;
       for (Input input : inputs) {
@@ -65,7 +64,7 @@ final class TimedQueries {
     String path = folder.resolve(view).toString();
     ids.selectExpr(columns.toArray(String[]::new)).write().mode(SaveMode.Overwrite).parquet(path);
     Dataset<Row> stored = spark.read().parquet(path);
-    boolean grouped = call.overload().kind() == Overload.Kind.AGGREGATE || !view.equals(INPUT);
+    boolean grouped = call.overload().kind() == FunctionKind.AGGREGATE || !view.equals(INPUT);
     (grouped ? stored : stored.drop("_key0")).createOrReplaceTempView(view);
     views.add(view);
   }
@@ -91,7 +90,7 @@ final class TimedQueries {
   }
 
   private Dataset<Row> select(String expression) {
-    String grouping = call.overload().kind() == Overload.Kind.AGGREGATE ? " GROUP BY _key0" : "";
+    String grouping = call.overload().kind() == FunctionKind.AGGREGATE ? " GROUP BY _key0" : "";
     return call.spark().sql("SELECT " + expression + " FROM " + INPUT + grouping);
   }
 }

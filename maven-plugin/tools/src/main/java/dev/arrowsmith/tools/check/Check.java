@@ -2,6 +2,7 @@ package dev.arrowsmith.tools.check;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.arrowsmith.runtime.internal.FunctionKind;
 import dev.arrowsmith.tools.Catalog;
 import dev.arrowsmith.tools.Overload;
 import dev.arrowsmith.tools.ProgressTable;
@@ -90,7 +91,7 @@ public final class Check {
     spark.conf().set("spark.sql.adaptive.enabled", false);
     spark.conf().set("spark.sql.shuffle.partitions", 1);
     TrialCall call = new TrialCall(spark, overload, sample);
-    if (overload.kind() == Overload.Kind.AGGREGATE) {
+    if (overload.kind() == FunctionKind.AGGREGATE) {
       return new AggregateCheck(call).run();
     }
     return overload.tables().isEmpty() ? new RowCheck(call).run() : new TableCheck(call).run();

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.arrowsmith.Volatility;
+import dev.arrowsmith.runtime.internal.FunctionKind;
 import dev.arrowsmith.runtime.spi.Signature;
-import dev.arrowsmith.tools.Overload;
 import dev.arrowsmith.tools.ToolFailure;
 import dev.arrowsmith.tools.input.TrialCall;
 import java.util.ArrayList;
@@ -122,7 +122,7 @@ final class RowCheck {
       return whole;
     }
     List<?> output = (List<?>) byPosition.get(position);
-    boolean isValue = call.overload().kind() == Overload.Kind.SCALAR && output.size() == 1;
+    boolean isValue = call.overload().kind() == FunctionKind.SCALAR && output.size() == 1;
     return Answer.of(isValue ? ((List<?>) output.get(0)).get(0) : output);
   }
 

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructType;
@@ -33,7 +32,7 @@ final class TableCheck {
     this.call = call;
     List<List<Object>> keys =
         TrialRows.evaluate(call, call.keys(), key -> Literals.ordinary(key.shape()));
-    for (int position : new TreeSet<>(call.overload().tables())) {
+    for (int position : call.overload().tables()) {
       TrialRows rows = TrialRows.of(call, call.tableColumns(position));
       StructType schema = rows.schema();
       for (Input key : call.keys()) {

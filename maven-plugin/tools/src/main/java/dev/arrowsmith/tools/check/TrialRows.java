@@ -2,7 +2,7 @@ package dev.arrowsmith.tools.check;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.arrowsmith.tools.Overload;
+import dev.arrowsmith.runtime.internal.FunctionKind;
 import dev.arrowsmith.tools.input.Literals;
 import dev.arrowsmith.tools.input.TrialCall;
 import dev.arrowsmith.tools.input.TrialCall.Input;
@@ -42,7 +42,7 @@ record TrialRows(StructType schema, List<Row> ordinary, List<Row> edges) {
           : new TrialRows(new StructType(), List.of(RowFactory.create()), List.of());
     }
     // The size of a table function's output often follows a number, so extremes would not end.
-    boolean tame = call.overload().kind() == Overload.Kind.TABLE;
+    boolean tame = call.overload().kind() == FunctionKind.TABLE;
     List<List<Object>> plain = evaluate(call, inputs, input -> Literals.ordinary(input.shape()));
     List<List<Object>> extreme =
         evaluate(

@@ -2,6 +2,7 @@ package dev.arrowsmith.tools.describe;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.arrowsmith.runtime.internal.FunctionKind;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.tools.Overload;
 import dev.arrowsmith.tools.ToolFailure;
@@ -50,7 +51,7 @@ public final class Describe {
                 overload ->
                     // A table function without a table is registered as a generator as well.
                     (overload.tables().isEmpty() && expressions.contains(overload.name()))
-                        || (overload.kind() == Overload.Kind.TABLE
+                        || (overload.kind() == FunctionKind.TABLE
                             && tables.contains(overload.name())))
             .map(overload -> overload.name() + " (" + overload.signature().method() + ")")
             .distinct()

@@ -23,7 +23,7 @@ final class Reference {
                   .formatted(first.kind(), first.owner().getName(), module.nameOf(name)));
           for (Overload overload : overloads) {
             // An indented block, unlike a fence, cannot be ended by its content.
-            page.append('\n').append(overload.text().indent(4));
+            page.append('\n').append(overload.signature().toString().indent(4));
             if (!overload.doc().isBlank()) {
               page.append('\n').append(escaped(overload.doc())).append('\n');
             }

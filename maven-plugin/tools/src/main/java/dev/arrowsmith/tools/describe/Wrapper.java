@@ -3,6 +3,7 @@ package dev.arrowsmith.tools.describe;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.arrowsmith.runtime.internal.FunctionKind;
 import dev.arrowsmith.runtime.spi.Parameter;
 import dev.arrowsmith.tools.Overload;
 import java.util.ArrayList;
@@ -41,7 +42,7 @@ final class Wrapper {
     this.name = name;
     this.overloads = overloads;
     this.types = types;
-    this.isTable = overloads.get(0).kind() == Overload.Kind.TABLE;
+    this.isTable = overloads.get(0).kind() == FunctionKind.TABLE;
     this.takesTables = overloads.stream().anyMatch(overload -> !overload.tables().isEmpty());
     int longest = overloads.stream().mapToInt(o -> o.parameters().size()).max().orElseThrow();
     for (int position = 0; position < longest; position++) {
@@ -167,7 +168,7 @@ final class Wrapper {
 
   private String doc() {
     return overloads.stream()
-        .map(o -> (o.doc().isBlank() ? "" : o.doc().strip() + "\n\n") + "SQL: " + o.text())
+        .map(o -> (o.doc().isBlank() ? "" : o.doc().strip() + "\n\n") + "SQL: " + o.signature())
         .collect(joining("\n\n"));
   }
 

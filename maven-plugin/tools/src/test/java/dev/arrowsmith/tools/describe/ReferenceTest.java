@@ -2,13 +2,13 @@ package dev.arrowsmith.tools.describe;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.arrowsmith.runtime.internal.FunctionKind;
 import dev.arrowsmith.runtime.spi.Signature;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.tools.Overload;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class ReferenceTest {
@@ -17,12 +17,10 @@ class ReferenceTest {
     Signature signature = Signature.of("a_b", "A.b", ValueType.INT);
     Overload overload =
         new Overload(
-            Overload.Kind.SCALAR,
+            FunctionKind.SCALAR,
             String.class,
             signature,
-            signature.toString(),
             "# Not a <b>title</b>, *nor* [a](link).\n- 1. x",
-            Set.of(),
             Optional.empty(),
             Optional.empty());
     Map<String, List<Overload>> functions = Map.of("a_b", List.of(overload));

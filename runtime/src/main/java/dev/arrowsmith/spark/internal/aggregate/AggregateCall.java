@@ -4,17 +4,16 @@ import static java.util.stream.Collectors.joining;
 
 import dev.arrowsmith.runtime.spi.CallSite;
 import dev.arrowsmith.runtime.spi.Parameter;
-import dev.arrowsmith.runtime.spi.ResultLimits;
 import dev.arrowsmith.runtime.spi.Signature;
 import dev.arrowsmith.spark.internal.arrow.TaskResources;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
-import dev.arrowsmith.spark.internal.catalyst.Settings;
 import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
 import dev.arrowsmith.spark.internal.function.Binding;
 import dev.arrowsmith.spark.internal.function.BoundTypes;
+import dev.arrowsmith.spark.internal.function.CallDetails;
 import dev.arrowsmith.spark.internal.function.ConstantValues;
-import dev.arrowsmith.spark.spi.AggregateContext;
 import dev.arrowsmith.spark.spi.AggregateEntry;
+import dev.arrowsmith.spark.spi.AggregateForm;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -34,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.Seq;
 
 /**
- * What analysis decided about a call of an aggregate.
+ * A call of an aggregate, with its constants.
  *
  * <p>The call's children are its columns and then a marker, which is NULL for a row that is not
  * ours. {@code pivot} hides a row by making every child NULL: without the marker, a function that
@@ -44,31 +43,29 @@ import scala.collection.immutable.Seq;
  * @param constants by the position of their parameter
  * @param bound has the type of each parameter's argument
  */
-record AggregateCall(
-    AggregateDefinition definition,
-    String name,
-    Map<Integer, Expression> constants,
-    BoundTypes bound,
-    ResultLimits limits,
-    boolean showValues)
+public record AggregateCall(
+    CallDetails details, BoundTypes bound, Map<Integer, Expression> constants)
     implements Serializable {
 
-  static AggregateCall of(String name, AggregateOverloads function, Binding binding) {
-    AggregateDefinition definition = function.definitions().get(binding.overload());
-    List<Expression> arguments = binding.arguments();
-    Map<Integer, Expression> constants = new HashMap<>();
-    for (int i = 0; i < arguments.size(); i++) {
-      if (definition.signature().parameterAt(i).isConstant()) {
-        constants.put(i, settled(arguments.get(i)));
-      }
+  /** The aggregate function for a call. */
+  public static Expression function(Binding binding) {
+    CallDetails details = binding.details();
+    AggregateForm form = ((AggregateEntry) details.definition().description()).form();
+    if (form == AggregateForm.WHOLE_GROUP) {
+      // A bad setting is refused before any task starts.
+      WholeGroups.readLimit();
     }
-    return new AggregateCall(
-        definition,
-        name,
-        Map.copyOf(constants),
-        BoundTypes.of(function, arguments),
-        Settings.resultLimits(),
-        Settings.showValues());
+    List<Expression> arguments = binding.arguments();
+    List<Integer> positions = details.signature().constantPositions().boxed().toList();
+    AggregateCall call =
+        new AggregateCall(details, binding.types(), Map.of())
+            .with(positions, positions.stream().map(arguments::get).toList());
+    List<Expression> children = new ArrayList<>();
+    call.columnPositions().forEach(position -> children.add(arguments.get(position)));
+    children.add(call.marker());
+    return form == AggregateForm.PRIMITIVE
+        ? new PrimitiveAggregate(call, children, true)
+        : new ObjectAggregate(call, children, 0, 0);
   }
 
   /** A literal, unless the value has to wait for the query's run, or the failure for a row. */
@@ -91,7 +88,7 @@ record AggregateCall(
     Map<Integer, Expression> all = new HashMap<>(constants);
     IntStream.range(0, positions.size())
         .forEach(i -> all.put(positions.get(i), settled(values.get(i))));
-    return new AggregateCall(definition, name, Map.copyOf(all), bound, limits, showValues);
+    return new AggregateCall(details, bound, Map.copyOf(all));
   }
 
   /**
@@ -105,29 +102,25 @@ record AggregateCall(
     // A new call would lose what Spark has put around the marker.
     Optional<Expression> rebound =
         marker instanceof Literal || marker instanceof LateConstants
-            ? bound.rebind(name, call.arguments(all))
+            ? bound.rebind(call.arguments(all)).map(AggregateCall::function)
             : Optional.empty();
     return rebound.orElseGet(() -> copy.apply(call, all));
   }
 
   TypeCheckResult check(Seq<Expression> children) {
-    return bound.check(name, arguments(Scala.list(children)));
+    return bound.check(arguments(Scala.list(children)));
+  }
+
+  String name() {
+    return details.name();
   }
 
   Signature signature() {
-    return definition.signature();
+    return details.signature();
   }
 
   DataType resultType() {
     return SparkTypes.of(signature().result());
-  }
-
-  /** The children for an argument per parameter. */
-  List<Expression> children(List<Expression> arguments) {
-    List<Expression> children = new ArrayList<>();
-    columnPositions().forEach(position -> children.add(arguments.get(position)));
-    children.add(marker());
-    return children;
   }
 
   private Expression marker() {
@@ -163,8 +156,7 @@ record AggregateCall(
   }
 
   private IntStream columnPositions() {
-    return IntStream.range(0, bound.types().size())
-        .filter(position -> !constants.containsKey(position));
+    return signature().columnPositions(bound.types().size());
   }
 
   /** For each child, whether a NULL there leaves the row out. */
@@ -189,14 +181,14 @@ record AggregateCall(
 
   /** A new entry. What it builds from constants is closed with {@code resources}. */
   AggregateEntry open(TaskResources resources) {
-    CallSite site = resources.own(new CallSite(name, signature().method(), limits, showValues));
+    CallSite site = resources.own(details.newSite());
     // A constant that fails is left out. The marker throws its failure at the first row.
     List<@Nullable Object> values = new ArrayList<>();
     for (Expression argument : constantArguments()) {
       values.add(ConstantValues.folded(argument).map(Literal::value).orElse(null));
     }
-    AggregateEntry entry = AggregateEntry.of(definition.entryClass());
-    entry.open(new AggregateContext(site, values, bound.types(), resources::allocator));
+    AggregateEntry entry = (AggregateEntry) details.definition().newEntry();
+    entry.open(site, values, bound.types(), resources::allocator);
     return entry;
   }
 
@@ -204,6 +196,6 @@ record AggregateCall(
   String describe(Seq<Expression> children, boolean distinct, Function<Expression, String> text) {
     return arguments(Scala.list(children)).stream()
         .map(text)
-        .collect(joining(", ", name + (distinct ? "(DISTINCT " : "("), ")"));
+        .collect(joining(", ", name() + (distinct ? "(DISTINCT " : "("), ")"));
   }
 }

@@ -44,7 +44,7 @@ public final class Scratch implements Serializable {
   }
 
   private PrimitiveEntry<?> description() {
-    return (PrimitiveEntry<?>) call.definition().description();
+    return (PrimitiveEntry<?>) call.details().definition().description();
   }
 
   /** Generated code calls this once, as it starts. */
@@ -59,7 +59,7 @@ public final class Scratch implements Serializable {
     String name = "aggregateEntry" + (known < 0 ? context.references().size() : known);
     if (known < 0) {
       String self = context.addReferenceObj("scratch", this, Scratch.class.getName());
-      String type = Codegen.name(call.definition().entryClass());
+      String type = Codegen.name(call.details().definition().entryClass());
       context.addMutableState(
           type, name, field -> "%s = (%s) %s.open();".formatted(field, type, self), true, false);
     }
@@ -78,7 +78,7 @@ public final class Scratch implements Serializable {
   @Nullable Object invoke(String method, @Nullable Object... arguments) {
     if (methods == null) {
       methods = new HashMap<>();
-      for (Method declared : call.definition().entryClass().getDeclaredMethods()) {
+      for (Method declared : call.details().definition().entryClass().getDeclaredMethods()) {
         methods.put(declared.getName(), declared);
       }
     }

@@ -10,12 +10,12 @@ import org.apache.spark.sql.catalyst.parser.CatalystSqlParser$;
 import org.apache.spark.sql.internal.SQLConf;
 
 /** Gives each parameter its arguments: by position, by name, or from its default. */
-public final class ArgumentOrder {
+final class ArgumentOrder {
   private ArgumentOrder() {}
 
   /** The arguments of each parameter: exactly one, or any number for a variadic one. */
-  public static List<List<Expression>> arrange(
-      List<Parameter> parameters, List<Expression> arguments) throws Mismatch {
+  static List<List<Expression>> arrange(List<Parameter> parameters, List<Expression> arguments)
+      throws Mismatch {
     List<List<Expression>> arranged = new ArrayList<>();
     parameters.forEach(parameter -> arranged.add(new ArrayList<>()));
     int last = parameters.size() - 1;

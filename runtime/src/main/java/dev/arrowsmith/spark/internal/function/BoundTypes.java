@@ -1,48 +1,71 @@
 package dev.arrowsmith.spark.internal.function;
 
+import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.spark.TaskContext;
+import org.apache.spark.sql.catalyst.analysis.AnsiTypeCoercion$;
 import org.apache.spark.sql.catalyst.analysis.TypeCheckResult;
+import org.apache.spark.sql.catalyst.analysis.TypeCoercion$;
+import org.apache.spark.sql.catalyst.analysis.TypeCoercionBase;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.rules.Rule;
+import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.DataType;
 
 /**
  * The argument types for which a call was bound. Spark may change an argument's type afterwards: it
  * takes {@code nanvl} of a {@code FLOAT} and a {@code DOUBLE} for a {@code FLOAT} at first.
- *
- * @param function binds the call again
  */
-public record BoundTypes(CallBuilder function, List<DataType> types) implements Serializable {
-  public static BoundTypes of(CallBuilder function, List<Expression> arguments) {
-    return new BoundTypes(function, arguments.stream().map(Expression::dataType).toList());
+public record BoundTypes(Overloads function, List<DataType> types) implements Serializable {
+  /**
+   * An expression with the type that analysis will end with, for a call that cannot be bound again
+   * because the query is resolved against its columns.
+   */
+  public static Expression withFinalType(Expression value) {
+    if (!value.resolved() || value.children().isEmpty()) {
+      return value;
+    }
+    TypeCoercionBase coercion =
+        SQLConf.get().ansiEnabled() ? AnsiTypeCoercion$.MODULE$ : TypeCoercion$.MODULE$;
+    LogicalPlan plan = ConstantValues.selecting(value);
+    LogicalPlan before;
+    do {
+      before = plan;
+      for (Rule<LogicalPlan> rule : Scala.<Rule<LogicalPlan>>list(coercion.typeCoercionRules())) {
+        plan = rule.apply(plan);
+      }
+    } while (!plan.fastEquals(before));
+    Expression coerced = plan.expressions().head().children().head();
+    return coerced.resolved() ? coerced : value;
   }
 
-  /** A new call, if {@code arguments} have other types now. */
-  public Optional<Expression> rebind(String name, List<Expression> arguments) {
+  /** A new binding, if {@code arguments} have other types now. */
+  public Optional<Binding> rebind(List<Expression> arguments) {
     if (TaskContext.get() != null
         || !arguments.stream().allMatch(PendingCall::isReady)
         || holdFor(arguments)) {
       return Optional.empty();
     }
     return Optional.of(
-        function.build(name, arguments.stream().flatMap(PackedArguments::unpacked).toList()));
+        function.bind(arguments.stream().flatMap(PackedArguments::unpacked).toList()));
   }
 
   /** Fails analysis where a call would read one type's bits as another's. */
-  public TypeCheckResult check(String name, List<Expression> arguments) {
+  public TypeCheckResult check(List<Expression> arguments) {
     return holdFor(arguments)
         ? TypeCheckResult.TypeCheckSuccess$.MODULE$
-        : changed(name, arguments);
+        : changed(function.name(), arguments);
   }
 
   static TypeCheckResult changed(String name, List<Expression> arguments) {
     return new TypeCheckResult.TypeCheckFailure(
         "Spark changed the call to %s after its overload was chosen. Compute the arguments in a subquery, under names of their own"
-            .formatted(Binding.describe(name, arguments)));
+            .formatted(Overloads.describe(name, arguments)));
   }
 
   private boolean holdFor(List<Expression> arguments) {

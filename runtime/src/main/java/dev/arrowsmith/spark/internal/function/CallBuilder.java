@@ -8,8 +8,11 @@ import org.apache.spark.sql.types.DataType;
 
 /** Makes the expression for a call whose arguments are resolved. Equal builders build alike. */
 public interface CallBuilder extends Serializable {
+  /** The name under which the function is called. */
+  String name();
+
   /** Throws an analysis error if the arguments do not fit. */
-  Expression build(String name, List<Expression> arguments);
+  Expression build(List<Expression> arguments);
 
   /**
    * A type that a scalar call may have, to stand in while its arguments fit no overload. Other
@@ -17,10 +20,5 @@ public interface CallBuilder extends Serializable {
    */
   default Optional<DataType> anyResultType() {
     return Optional.empty();
-  }
-
-  /** Whether the call can also run on a Spark whose internals differ from those that we know. */
-  default boolean hasPlainForm() {
-    return false;
   }
 }

@@ -8,7 +8,6 @@ import dev.arrowsmith.spark.internal.catalyst.Sessions;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.AttributeReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -69,9 +68,7 @@ public final class ConstantValues {
   /** The value of each constant argument, at its position. The other slots are null. */
   public static @Nullable Object[] of(Signature signature, List<Expression> arguments) {
     @Nullable Object[] values = new Object[arguments.size()];
-    for (int i = 0; i < values.length; i++) {
-      values[i] = signature.parameterAt(i).isConstant() ? of(arguments.get(i)) : null;
-    }
+    signature.constantPositions().forEach(i -> values[i] = of(arguments.get(i)));
     return values;
   }
 
@@ -86,8 +83,8 @@ public final class ConstantValues {
 
   /** Whether a NULL constant skips the call for every row. Nothing fails here. */
   public static boolean skipCalls(Signature signature, List<Expression> arguments) {
-    return IntStream.range(0, arguments.size())
-        .filter(i -> signature.parameterAt(i).isConstant())
+    return signature
+        .constantPositions()
         .filter(i -> !signature.parameterAt(i).isNullable())
         .anyMatch(i -> folded(arguments.get(i)).filter(known -> known.value() == null).isPresent());
   }
@@ -106,7 +103,7 @@ public final class ConstantValues {
         .orElse(value);
   }
 
-  private static LogicalPlan selecting(Expression value) {
+  static LogicalPlan selecting(Expression value) {
     return new Project(Scala.seqOf(Trees.alias(value, "value")), new OneRowRelation());
   }
 

@@ -4,14 +4,16 @@ import static java.util.stream.Collectors.joining;
 
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
-import dev.arrowsmith.spark.internal.host.Host;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Column;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedException;
 import org.apache.spark.sql.catalyst.expressions.CurrentDate;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.NamedArgumentExpression;
 import org.apache.spark.sql.catalyst.expressions.PrettyAttribute;
 import org.apache.spark.sql.classic.ColumnNodeExpression;
+import org.apache.spark.sql.classic.ExpressionUtils;
 import org.apache.spark.sql.types.DataType;
 import scala.Option;
 
@@ -23,21 +25,20 @@ import scala.Option;
  * that, so even a call on literals is bound in its query's session, and not in the active one.
  */
 @SuppressWarnings("serial")
-final class PendingCall extends AnalysisOnly<CallBuilder> {
-  private final String name;
-
-  private PendingCall(String name, CallBuilder builder, List<Expression> children) {
+public final class PendingCall extends AnalysisOnly<CallBuilder> {
+  private PendingCall(CallBuilder builder, List<Expression> children) {
     super(builder, children);
-    this.name = name;
   }
 
-  static Expression of(String name, CallBuilder builder, List<Expression> arguments) {
-    if (!builder.hasPlainForm()) {
-      Host.require(name);
-    }
-    List<Expression> children = new ArrayList<>(arguments);
-    children.add(new CurrentDate(Option.empty()));
-    return new PendingCall(name, builder, children);
+  public static Column column(CallBuilder builder, Column... arguments) {
+    Stream<Expression> given = Stream.of(arguments).map(ExpressionUtils::expression);
+    Stream<Expression> last = Stream.of(new CurrentDate(Option.empty()));
+    return ExpressionUtils.column(new PendingCall(builder, Stream.concat(given, last).toList()));
+  }
+
+  public static Column namedArgument(String name, Column value) {
+    return ExpressionUtils.column(
+        new NamedArgumentExpression(name, ExpressionUtils.expression(value)));
   }
 
   private static List<Expression> arguments(List<Expression> children) {
@@ -57,15 +58,15 @@ final class PendingCall extends AnalysisOnly<CallBuilder> {
   @Override
   protected Expression withChildren(List<Expression> children) {
     return children.stream().allMatch(PendingCall::isReady)
-        ? TentativeCall.of(name, details, arguments(children))
-        : new PendingCall(name, details, children);
+        ? TentativeCall.of(details, arguments(children))
+        : new PendingCall(details, children);
   }
 
   @Override
   public String sql() {
     return arguments(Trees.children(this)).stream()
         .map(Expression::sql)
-        .collect(joining(", ", name + "(", ")"));
+        .collect(joining(", ", details.name() + "(", ")"));
   }
 
   @Override
@@ -80,6 +81,6 @@ final class PendingCall extends AnalysisOnly<CallBuilder> {
 
   @Override
   public String prettyName() {
-    return name;
+    return details.name();
   }
 }

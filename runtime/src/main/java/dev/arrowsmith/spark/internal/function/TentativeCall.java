@@ -16,43 +16,38 @@ import org.apache.spark.sql.types.DataType;
  */
 @SuppressWarnings("serial")
 public final class TentativeCall extends AnalysisOnly<CallBuilder> {
-  private final String name;
-
   /** The type for which Spark has resolved the expressions around the call. */
   private final DataType promised;
 
-  private TentativeCall(
-      String name, CallBuilder builder, List<Expression> arguments, DataType promised) {
+  private TentativeCall(CallBuilder builder, List<Expression> arguments, DataType promised) {
     super(builder, arguments);
-    this.name = name;
     this.promised = promised;
   }
 
   /** The real call, unless its arguments are tentative. */
-  public static Expression of(String name, CallBuilder builder, List<Expression> arguments) {
+  public static Expression of(CallBuilder builder, List<Expression> arguments) {
     Optional<DataType> standIn = builder.anyResultType();
     if (standIn.isEmpty() || arguments.stream().noneMatch(TentativeCall::hasTentativeColumn)) {
-      return builder.build(name, arguments);
+      return builder.build(arguments);
     }
-    DataType type = trial(name, builder, arguments).map(Expression::dataType).orElse(standIn.get());
-    return new TentativeCall(name, builder, arguments, type);
+    DataType type = trial(builder, arguments).map(Expression::dataType).orElse(standIn.get());
+    return new TentativeCall(builder, arguments, type);
   }
 
   static boolean hasTentativeColumn(Expression value) {
     return value.containsPattern(TreePattern.TEMP_RESOLVED_COLUMN());
   }
 
-  private static Optional<Expression> trial(
-      String name, CallBuilder builder, List<Expression> arguments) {
+  private static Optional<Expression> trial(CallBuilder builder, List<Expression> arguments) {
     try {
-      return Optional.of(builder.build(name, arguments));
+      return Optional.of(builder.build(arguments));
     } catch (Exception mayFitLater) {
       return Optional.empty();
     }
   }
 
   private Optional<Expression> trial() {
-    return trial(name, details, Trees.children(this));
+    return trial(details, Trees.children(this));
   }
 
   /** Whether the arguments are final, and have chosen an overload with another result type. */
@@ -67,18 +62,18 @@ public final class TentativeCall extends AnalysisOnly<CallBuilder> {
   @Override
   protected Expression withChildren(List<Expression> children) {
     if (areFinal(children)) {
-      Expression call = details.build(name, children);
+      Expression call = details.build(children);
       if (call.dataType().equals(promised)) {
         return call;
       }
     }
-    return new TentativeCall(name, details, children, promised);
+    return new TentativeCall(details, children, promised);
   }
 
   @Override
   public TypeCheckResult checkInputDataTypes() {
     return brokePromise()
-        ? BoundTypes.changed(name, Trees.children(this))
+        ? BoundTypes.changed(details.name(), Trees.children(this))
         : TypeCheckResult.TypeCheckSuccess$.MODULE$;
   }
 
@@ -100,6 +95,6 @@ public final class TentativeCall extends AnalysisOnly<CallBuilder> {
 
   @Override
   public String prettyName() {
-    return name;
+    return details.name();
   }
 }

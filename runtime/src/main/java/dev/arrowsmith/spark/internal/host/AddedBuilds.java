@@ -3,6 +3,7 @@ package dev.arrowsmith.spark.internal.host;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.arrowsmith.runtime.internal.Descriptors;
 import dev.arrowsmith.spark.internal.catalyst.Errors;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Sessions;
@@ -40,9 +41,6 @@ import org.apache.spark.sql.internal.SQLConf;
  * later one. So a session keeps the fingerprints of its jars in a setting, which tasks receive too.
  */
 public final class AddedBuilds {
-  /** Every jar with functions has this file. */
-  public static final String MARKER = "META-INF/arrowsmith/marker";
-
   private static final String ADDED = "spark.arrowsmith.internal.addedBuilds";
 
   /** For each entry class, the values of the setting that it has been found to agree with. */
@@ -96,7 +94,7 @@ public final class AddedBuilds {
   public static void note(SparkSession session) {
     List<URL> added = addedBy(session);
     NOTED.put(session, added.toString());
-    List<URL> withFunctions = jarsWith(MARKER, session.artifactManager().classloader());
+    List<URL> withFunctions = jarsWith(Descriptors.MARKER, session.artifactManager().classloader());
     String builds =
         added.stream()
             .filter(jar -> withFunctions.stream().anyMatch(other -> isSame(jar, other)))

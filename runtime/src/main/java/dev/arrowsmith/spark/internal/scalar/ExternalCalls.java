@@ -3,6 +3,7 @@ package dev.arrowsmith.spark.internal.scalar;
 import dev.arrowsmith.Volatility;
 import dev.arrowsmith.runtime.spi.Parameter;
 import dev.arrowsmith.spark.internal.catalyst.Errors;
+import dev.arrowsmith.spark.internal.function.Overloads;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,14 +26,14 @@ public final class ExternalCalls {
   // Decimals show another precision in almost every row, and their lists multiply.
   private static final int MOST_REMEMBERED = 1024;
 
-  private final ScalarOverloads function;
+  private final Overloads function;
   private final Map<List<DataType>, Resolved> known = new HashMap<>();
   private final UUID siteId = UUID.randomUUID();
   private @Nullable TaskContext task;
 
   private record Resolved(ScalarCall call, Function1<Object, Object> toStored) {}
 
-  public ExternalCalls(ScalarOverloads function) {
+  public ExternalCalls(Overloads function) {
     this.function = function;
   }
 
@@ -60,7 +61,7 @@ public final class ExternalCalls {
         .anyMatch(Parameter::isConstant)) {
       throw refusal("has a @Const parameter, and a plain UDF cannot tell constants from columns");
     }
-    ScalarCall call = function.resolve(function.name(), arguments, siteId);
+    ScalarCall call = ScalarCall.of(function.bind(arguments), siteId);
     if (call.signature().volatility() == Volatility.VOLATILE) {
       throw refusal("is VOLATILE, and Spark takes a plain Java UDF to be deterministic");
     }

@@ -3,6 +3,7 @@ package dev.arrowsmith.spark.internal.scalar;
 import dev.arrowsmith.runtime.spi.Signature;
 import dev.arrowsmith.runtime.spi.Signature.Trait;
 import dev.arrowsmith.spark.internal.catalyst.Codegen;
+import dev.arrowsmith.spark.internal.function.Definition;
 import dev.arrowsmith.spark.internal.scalar.reuse.MemoCode;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,7 +20,7 @@ final class FusedCode {
   private final String entryType;
   private final CodegenContext context;
 
-  FusedCode(ScalarCall call, ScalarDefinition definition, CodegenContext context) {
+  FusedCode(ScalarCall call, Definition definition, CodegenContext context) {
     this.call = call;
     this.signature = call.signature();
     this.entryType = Codegen.name(definition.entryClass());

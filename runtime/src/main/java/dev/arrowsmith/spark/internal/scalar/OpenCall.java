@@ -6,17 +6,23 @@ import dev.arrowsmith.runtime.internal.ValueException;
 import dev.arrowsmith.runtime.spi.BatchKernel;
 import dev.arrowsmith.runtime.spi.CallSite;
 import dev.arrowsmith.runtime.spi.Kernel;
-import dev.arrowsmith.runtime.spi.Signature.Trait;
 import dev.arrowsmith.runtime.spi.VectorReader;
 import dev.arrowsmith.spark.internal.arrow.ArrowGetter;
 import dev.arrowsmith.spark.internal.arrow.TaskResources;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Settings;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
+import dev.arrowsmith.spark.internal.function.CallDetails;
 import dev.arrowsmith.spark.internal.function.ConstantValues;
 import dev.arrowsmith.spark.spi.ScalarEntry;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
@@ -25,6 +31,27 @@ import org.jspecify.annotations.Nullable;
 
 /** One call site in one task. Its set-up runs when its entry or kernel is first needed. */
 public final class OpenCall implements AutoCloseable {
+  /** For each row method, its entry point as {@code (ScalarEntry, Object[]) -> Object}. */
+  private static final ClassValue<MethodHandle> BOXED_CALLS =
+      new ClassValue<>() {
+        @Override
+        protected MethodHandle computeValue(Class<?> type) {
+          Method call =
+              Stream.of(type.getMethods())
+                  .filter(m -> m.getName().equals("call"))
+                  .findFirst()
+                  .orElseThrow();
+          try {
+            return MethodHandles.publicLookup()
+                .unreflect(call)
+                .asSpreader(Object[].class, call.getParameterCount())
+                .asType(MethodType.methodType(Object.class, ScalarEntry.class, Object[].class));
+          } catch (IllegalAccessException impossible) {
+            throw new IllegalStateException(impossible);
+          }
+        }
+      };
+
   private final ScalarCall call;
   private final CallDetails details;
   private final int[] columns;
@@ -47,13 +74,13 @@ public final class OpenCall implements AutoCloseable {
     this.resultGetter = ArrowGetter.of(call.signature().result(), details.limits());
   }
 
-  static OpenCall of(ScalarCall call, CallDetails details) {
+  static OpenCall of(ScalarCall call, CallDetails details, UUID siteId) {
     Settings.chooseErrorForm();
-    if (!call.signature().has(Trait.SET_UP) && !call.isBatch()) {
+    if (!call.belongsInTask()) {
       return new OpenCall(call, details, null);
     }
     TaskResources resources = TaskResources.current();
-    Object key = List.of(details.siteId(), details.definition(), call.constants());
+    Object key = List.of(siteId, details.definition(), call.constants());
     return resources.once(key, OpenCall.class, () -> new OpenCall(call, details, resources));
   }
 
@@ -84,7 +111,7 @@ public final class OpenCall implements AutoCloseable {
       setUp = null;
       site.close();
       site = details.newSite();
-      ScalarEntry entry = details.definition().newEntry();
+      ScalarEntry entry = (ScalarEntry) details.definition().newEntry();
       Kernel kernel =
           entry.open(
               site,
@@ -125,7 +152,7 @@ public final class OpenCall implements AutoCloseable {
       varying[i] = values[columns[i]];
     }
     try {
-      return details.definition().boxedCall().invokeExact(ready.entry(), varying);
+      return BOXED_CALLS.get(ready.entry().getClass()).invokeExact(ready.entry(), varying);
     } catch (Throwable failure) {
       throw Scala.raise(failure);
     }

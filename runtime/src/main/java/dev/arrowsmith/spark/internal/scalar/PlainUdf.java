@@ -22,7 +22,8 @@ import scala.runtime.AbstractFunction1;
 
 /** A call as one of Spark's own UDFs, for a Spark whose internals are not those that we know. */
 @SuppressWarnings("serial")
-final class PlainUdf extends AbstractFunction1<Row, @Nullable Object> implements Serializable {
+public final class PlainUdf extends AbstractFunction1<Row, @Nullable Object>
+    implements Serializable {
   private final Expression boundCall;
   private final StructType arguments;
   private transient @Nullable Function1<Object, Object> toStored;
@@ -33,7 +34,7 @@ final class PlainUdf extends AbstractFunction1<Row, @Nullable Object> implements
   }
 
   /** The arguments travel as one struct, which serves any number of them. */
-  static Expression of(ScalarCall call) {
+  public static Expression of(ScalarCall call) {
     List<Expression> fields = new ArrayList<>();
     List<Expression> bound = new ArrayList<>(Trees.children(call));
     // Constants go along too, so that the optimizer fills in the query's time and user.

@@ -3,6 +3,8 @@ package dev.arrowsmith.spark.internal.scalar;
 import static java.util.stream.Collectors.joining;
 
 import dev.arrowsmith.Volatility;
+import dev.arrowsmith.purity.Arithmetic;
+import dev.arrowsmith.purity.Volatilities;
 import dev.arrowsmith.runtime.spi.Signature;
 import dev.arrowsmith.runtime.spi.Signature.Trait;
 import dev.arrowsmith.runtime.spi.ValueType;
@@ -16,7 +18,10 @@ import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
 import dev.arrowsmith.spark.internal.function.Binding;
 import dev.arrowsmith.spark.internal.function.BoundTypes;
+import dev.arrowsmith.spark.internal.function.CallDetails;
 import dev.arrowsmith.spark.internal.function.ConstantValues;
+import dev.arrowsmith.spark.internal.function.Definition;
+import java.io.Serializable;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.UUID;
@@ -48,46 +53,66 @@ import scala.collection.immutable.Seq;
 @SuppressWarnings("serial")
 public class ScalarCall extends JavaExpression<CallDetails>
     implements UserDefinedExpression, PureExpression {
+  private static final ClassValue<Boolean> WORTH_REUSING =
+      new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> entryClass) {
+          Definition definition = new Definition(entryClass);
+          return !definition.signature().has(Trait.BATCH)
+              && !hasBytes(definition.signature().result())
+              && !Arithmetic.isAll(definition.method());
+        }
+      };
+
+  /**
+   * What the copies that Spark makes of one call share. It is no part of equality.
+   *
+   * @param reusable whether it is both right and worthwhile to keep results
+   * @param callsSaved counts the memo's hits, if the call can have a memo
+   */
+  private record Site(
+      UUID id, BoundTypes bound, boolean reusable, @Nullable LongAccumulator callsSaved)
+      implements Serializable {}
+
+  private final Site site;
   private transient @Nullable DataType type;
   private transient @Nullable OpenCall opened;
   private transient boolean triedFolding;
   private transient @Nullable Literal folded;
 
-  private ScalarCall(CallDetails details, List<Expression> arguments) {
+  private ScalarCall(CallDetails details, Site site, List<Expression> arguments) {
     super(details, arguments);
+    this.site = site;
   }
 
-  static ScalarCall of(String name, ScalarOverloads function, Binding binding, UUID siteId) {
-    ScalarDefinition definition = function.definitions().get(binding.overload());
-    List<Expression> arguments = binding.arguments();
-    Volatility volatility = definition.volatility();
-    boolean reusable = volatility == Volatility.PURE && definition.isWorthReusing();
+  /** Calls of one method with the same {@code siteId} share their set-up within a task. */
+  public static ScalarCall of(Binding binding, UUID siteId) {
+    CallDetails details = binding.details();
+    boolean reusable =
+        details.volatility() == Volatility.PURE
+            && WORTH_REUSING.get(details.definition().entryClass());
+    String counter = "calls of " + details.name() + " saved";
     LongAccumulator callsSaved =
         Sessions.current()
             .filter(session -> reusable)
-            .map(session -> session.sparkContext().longAccumulator("calls of " + name + " saved"))
+            .map(session -> session.sparkContext().longAccumulator(counter))
             .orElse(null);
-    return new ScalarCall(
-        new CallDetails(
-            definition,
-            BoundTypes.of(function, arguments),
-            name,
-            volatility,
-            Settings.resultLimits(),
-            Settings.showValues(),
-            reusable,
-            callsSaved,
-            siteId),
-        arguments);
+    Site site = new Site(siteId, binding.types(), reusable, callsSaved);
+    return new ScalarCall(details, site, binding.arguments());
   }
 
-  private static boolean belongsInTask(CallDetails details) {
-    Signature signature = details.definition().signature();
-    return signature.has(Trait.SET_UP) || signature.has(Trait.BATCH);
+  /** Bytes are never shared between rows, because a plain UDF may change the array it is given. */
+  private static boolean hasBytes(ValueType type) {
+    return type.kind() == ValueType.Kind.BINARY
+        || type.members().stream().anyMatch(member -> hasBytes(member.type()));
+  }
+
+  final boolean belongsInTask() {
+    return signature().has(Trait.SET_UP) || isBatch();
   }
 
   public final Signature signature() {
-    return details.definition().signature();
+    return details.signature();
   }
 
   /** {@code INFERRED} where neither purity nor volatility is known. */
@@ -101,20 +126,17 @@ public class ScalarCall extends JavaExpression<CallDetails>
 
   /** Whether a result may serve for later rows with the same arguments. */
   public final boolean reusesResults() {
-    return details.reusable() && Settings.mode() == Settings.Mode.AUTO && hasUsableConstants();
+    return site.reusable() && Settings.mode() == Settings.Mode.AUTO && hasUsableConstants();
   }
 
   /** Counts the calls that a memo saves, for the Spark UI. */
   public final @Nullable LongAccumulator callsSaved() {
-    return details.callsSaved();
+    return site.callsSaved();
   }
 
   /** The positions of the arguments that vary by row. */
   public final int[] columnPositions() {
-    Signature signature = signature();
-    return IntStream.range(0, children().size())
-        .filter(i -> !signature.parameterAt(i).isConstant())
-        .toArray();
+    return signature().columnPositions(children().size()).toArray();
   }
 
   /** The type of the Arrow vector for the argument at {@code position}. */
@@ -124,31 +146,18 @@ public class ScalarCall extends JavaExpression<CallDetails>
         signature.valueType(signature.parameterAt(position)), child(position).dataType());
   }
 
-  /** Whether a NULL constant makes every result NULL. */
-  private boolean hasNullConstant() {
-    return hasFoldableConstants() && ConstantValues.skipCalls(signature(), Trees.children(this));
-  }
-
   /**
    * Whether one set-up serves every row, so that the constants need not be evaluated with it. That
    * is not so if one is NULL or fails, or if Spark has put a column in its place, as it does under
    * {@code ROLLUP} and for a SQL function's parameter in a subquery.
    */
   final boolean hasUsableConstants() {
-    return hasFoldableConstants()
-        && constants().stream().allMatch(constant -> ConstantValues.folded(constant).isPresent())
-        && !hasNullConstant();
-  }
-
-  private boolean hasFoldableConstants() {
-    return constants().stream().allMatch(Expression::foldable);
+    return constants().stream().allMatch(c -> c.foldable() && ConstantValues.folded(c).isPresent())
+        && !ConstantValues.skipCalls(signature(), Trees.children(this));
   }
 
   final List<Expression> constants() {
-    return IntStream.range(0, children().size())
-        .filter(i -> signature().parameterAt(i).isConstant())
-        .mapToObj(this::child)
-        .toList();
+    return signature().constantPositions().mapToObj(this::child).toList();
   }
 
   /** Whether the call can leave Spark's generated code and run on Arrow vectors. */
@@ -164,7 +173,7 @@ public class ScalarCall extends JavaExpression<CallDetails>
 
   /** This task's instance of the call. Follow each use with {@link OpenCall#release}. */
   public final OpenCall open() {
-    return OpenCall.of(this, details);
+    return OpenCall.of(this, details, site.id());
   }
 
   @Override
@@ -214,13 +223,15 @@ public class ScalarCall extends JavaExpression<CallDetails>
 
   @Override
   public final boolean isPure() {
-    return volatility() == Volatility.PURE && !belongsInTask(details);
+    return volatility() == Volatility.PURE && !belongsInTask();
   }
 
   /** Only if the call succeeds: a failure must wait for a row that needs the result. */
   @Override
   public final boolean foldable() {
-    if (!isPure() || !children().forall(Expression::foldable) || !details.definition().mayFold()) {
+    if (!isPure()
+        || !children().forall(Expression::foldable)
+        || !Volatilities.mayFold(signature().volatility(), details.definition()::method)) {
       return false;
     }
     if (!triedFolding) {
@@ -236,7 +247,7 @@ public class ScalarCall extends JavaExpression<CallDetails>
 
   @Override
   public final boolean deterministic() {
-    return volatility() != Volatility.VOLATILE && super.deterministic();
+    return !details.isVolatile() && super.deterministic();
   }
 
   /**
@@ -274,15 +285,15 @@ public class ScalarCall extends JavaExpression<CallDetails>
 
   @Override
   protected final Expression withChildren(List<Expression> children) {
-    return details
-        .bound()
-        .rebind(name(), children)
-        .orElseGet(() -> new ScalarCall(details, children));
+    return site.bound()
+        .rebind(children)
+        .map(binding -> of(binding, UUID.randomUUID()))
+        .orElseGet(() -> new ScalarCall(details, site, children));
   }
 
   @Override
   public final TypeCheckResult checkInputDataTypes() {
-    return details.bound().check(name(), Trees.children(this));
+    return site.bound().check(Trees.children(this));
   }
 
   /**
@@ -293,9 +304,7 @@ public class ScalarCall extends JavaExpression<CallDetails>
   @Override
   public final boolean exists(Function1<Expression, Object> test) {
     return super.exists(test)
-        || (belongsInTask(details)
-            && !mayBeTriedOnNulls()
-            && (boolean) test.apply(CurrentRow$.MODULE$));
+        || (belongsInTask() && !mayBeTriedOnNulls() && (boolean) test.apply(CurrentRow$.MODULE$));
   }
 
   /**

@@ -1,24 +1,23 @@
 package dev.arrowsmith.spark.internal.session;
 
-import dev.arrowsmith.runtime.spi.Signature;
-import dev.arrowsmith.spark.internal.aggregate.AggregateOverloads;
+import dev.arrowsmith.runtime.internal.DescribedFunction;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Sessions;
+import dev.arrowsmith.spark.internal.function.CallBuilder;
 import dev.arrowsmith.spark.internal.function.TentativeCall;
-import dev.arrowsmith.spark.internal.scalar.ScalarOverloads;
 import dev.arrowsmith.spark.spi.UdafAdapter;
 import dev.arrowsmith.spark.spi.UdfAdapter;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.spark.sql.catalyst.FunctionIdentifier;
 import org.apache.spark.sql.catalyst.analysis.FunctionRegistry;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.expressions.SparkUserDefinedFunction;
-import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,11 +52,23 @@ final class AdoptAdapters extends Rule<LogicalPlan> {
         Object builder = registry.lookupFunctionBuilder(id).get();
         for (Object held : captured(builder, "UDFRegistration")) {
           if (held instanceof UdafAdapter adapter) {
-            adoptAggregate(session, id, adapter);
+            adopt(
+                session,
+                id,
+                adapter.function(),
+                adapter.getClass().getName(),
+                function -> function);
           } else if (held instanceof SparkUserDefinedFunction udf) {
             for (Object called : captured(udf.f(), "")) {
               if (called instanceof UdfAdapter adapter) {
-                adoptScalar(session, id, adapter.function(), udf.dataType());
+                String method = adapter.function().overloads().signatures().get(0).method();
+                String source = method.substring(0, method.lastIndexOf('.'));
+                adopt(
+                    session,
+                    id,
+                    adapter.function(),
+                    source,
+                    f -> new DeclaredResult(f, udf.dataType()));
               }
             }
           }
@@ -83,41 +94,20 @@ final class AdoptAdapters extends Rule<LogicalPlan> {
     return values;
   }
 
-  private static void adoptScalar(
-      SparkSession session, FunctionIdentifier id, ScalarOverloads function, DataType declared) {
-    String name = id.funcName();
-    String method = function.signatures().get(0).method();
-    DescribedFunction described =
-        describe(
-            "scalar", name, method.substring(0, method.lastIndexOf('.')), function.signatures());
+  private static void adopt(
+      SparkSession session,
+      FunctionIdentifier id,
+      SqlFunction function,
+      String source,
+      Function<SqlFunction, CallBuilder> builder) {
+    List<String> entries = function.entryNames();
+    List<String> noDocs = Collections.nCopies(entries.size(), "");
+    FunctionInfo info =
+        new FunctionInfo(
+            new DescribedFunction(
+                function.overloads().kind(), id.funcName(), source, entries, noDocs),
+            function.overloads().definitions().get(0).entryClass().getClassLoader());
     Registrar.ofExpressions(session, false)
-        .adopt(
-            id,
-            new FunctionInfo(described, function::signatures, function::details),
-            arguments -> TentativeCall.of(name, new DeclaredResult(function, declared), arguments));
-  }
-
-  private static void adoptAggregate(
-      SparkSession session, FunctionIdentifier id, UdafAdapter adapter) {
-    String name = id.funcName();
-    AggregateOverloads function = adapter.function();
-    DescribedFunction described =
-        describe("aggregate", name, adapter.getClass().getName(), function.signatures());
-    Registrar.ofExpressions(session, false)
-        .adopt(
-            id,
-            new FunctionInfo(described, function::signatures, function::details),
-            arguments -> function.build(name, arguments));
-  }
-
-  private static DescribedFunction describe(
-      String kind, String name, String source, List<Signature> overloads) {
-    return new DescribedFunction(
-        kind,
-        name,
-        source,
-        List.of(),
-        Collections.nCopies(overloads.size(), ""),
-        AdoptAdapters.class.getClassLoader());
+        .adopt(id, info, arguments -> TentativeCall.of(builder.apply(info.load()), arguments));
   }
 }

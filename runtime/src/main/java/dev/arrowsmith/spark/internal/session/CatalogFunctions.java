@@ -1,15 +1,13 @@
 package dev.arrowsmith.spark.internal.session;
 
-import dev.arrowsmith.spark.internal.aggregate.AggregateDefinition;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
-import dev.arrowsmith.spark.internal.function.Entries;
-import dev.arrowsmith.spark.internal.scalar.ScalarDefinition;
+import dev.arrowsmith.spark.internal.function.Definition;
 import dev.arrowsmith.spark.internal.session.Claims.Claim;
 import dev.arrowsmith.spark.spi.UdafAdapter;
 import dev.arrowsmith.spark.spi.UdfAdapter;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.FunctionIdentifier;
 import org.apache.spark.sql.catalyst.analysis.AnalysisContext;
 import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
@@ -30,8 +28,7 @@ final class CatalogFunctions {
   private CatalogFunctions() {}
 
   /** The function of that name in the current database, unless it is {@code ours} itself. */
-  static <T> Optional<Claim<T>> rivalOf(
-      SparkSession session, DescribedFunction ours, Lookup<T> lookup) {
+  static <T> Optional<Claim<T>> rivalOf(SparkSession session, FunctionInfo ours, Lookup<T> lookup) {
     SessionCatalog catalog = session.sessionState().catalog();
     // A view keeps the catalog and database in which it was created.
     List<String> place = Scala.list(AnalysisContext.get().catalogAndNamespace());
@@ -43,7 +40,7 @@ final class CatalogFunctions {
     }
     FunctionIdentifier id =
         new FunctionIdentifier(
-            ours.name(), Option.apply(place.get(1)), Option.apply(SESSION_CATALOG));
+            ours.getName(), Option.apply(place.get(1)), Option.apply(SESSION_CATALOG));
     if (!catalog.isPersistentFunction(id)
         || isClassOf(catalog.getFunctionMetadata(id).className(), ours)) {
       return Optional.empty();
@@ -55,25 +52,23 @@ final class CatalogFunctions {
   }
 
   /** Whether the class is the one that {@code ours} was written in, or one of its adapters. */
-  private static boolean isClassOf(String className, DescribedFunction ours) {
-    return className.equals(ours.source())
-        || entriesOfAdapter(className, ours.loader())
-            .anyMatch(entry -> ours.entryNames().contains(entry.getName()));
+  private static boolean isClassOf(String className, FunctionInfo ours) {
+    return className.equals(ours.getClassName())
+        || !Collections.disjoint(
+            entriesOfAdapter(className, ours.loader()), ours.described().entryNames());
   }
 
-  private static Stream<? extends Class<?>> entriesOfAdapter(String className, ClassLoader loader) {
+  private static List<String> entriesOfAdapter(String className, ClassLoader loader) {
     try {
       Class<?> type = Class.forName(className, false, loader);
       if (UdfAdapter.class.isAssignableFrom(type)) {
-        return ((UdfAdapter) Entries.create(type))
-            .function().definitions().stream().map(ScalarDefinition::entryClass);
+        return ((UdfAdapter) Definition.instantiate(type)).function().entryNames();
       } else if (UdafAdapter.class.isAssignableFrom(type)) {
-        return ((UdafAdapter) Entries.create(type))
-            .function().definitions().stream().map(AggregateDefinition::entryClass);
+        return ((UdafAdapter) Definition.instantiate(type)).function().entryNames();
       }
-      return Stream.empty();
+      return List.of();
     } catch (ClassNotFoundException | LinkageError notBesideOurs) {
-      return Stream.empty();
+      return List.of();
     }
   }
 }

@@ -3,7 +3,6 @@ package dev.arrowsmith.spark.internal.session;
 import dev.arrowsmith.spark.internal.catalyst.Errors;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
 import dev.arrowsmith.spark.internal.function.CallBuilder;
-import dev.arrowsmith.spark.internal.scalar.ScalarOverloads;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.Cast;
@@ -20,10 +19,15 @@ import org.apache.spark.sql.types.StructType;
  * A function that was registered with a return type. That is honoured only where no value can
  * change.
  */
-record DeclaredResult(ScalarOverloads function, DataType declared) implements CallBuilder {
+record DeclaredResult(SqlFunction function, DataType declared) implements CallBuilder {
   @Override
-  public Expression build(String name, List<Expression> arguments) {
-    Expression call = function.build(name, arguments);
+  public String name() {
+    return function.name();
+  }
+
+  @Override
+  public Expression build(List<Expression> arguments) {
+    Expression call = function.build(arguments);
     DataType actual = call.dataType();
     if (isLeftOut() || DataType.equalsIgnoreCaseAndNullability(actual, declared)) {
       return call;
@@ -40,7 +44,7 @@ record DeclaredResult(ScalarOverloads function, DataType declared) implements Ca
     }
     throw Errors.analysis(
         "Function %s was registered as returning %s, but returns %s. Register it again without a return type."
-            .formatted(name, declared.sql(), actual.sql()));
+            .formatted(name(), declared.sql(), actual.sql()));
   }
 
   @Override

@@ -4,7 +4,6 @@ import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Sessions;
 import dev.arrowsmith.spark.internal.catalyst.Settings;
 import dev.arrowsmith.spark.internal.function.WatchHaving;
-import dev.arrowsmith.spark.internal.host.Host;
 import dev.arrowsmith.spark.internal.session.Claims.Claim;
 import java.util.List;
 import java.util.Optional;
@@ -32,7 +31,7 @@ import scala.collection.immutable.Seq;
  *
  * @param <T> what the registry builds: an expression or a plan
  */
-public final class Registrar<T> {
+final class Registrar<T> {
   private final Function<SparkSession, FunctionRegistryBase<T>> registryOf;
   private final FunctionRegistryBase<T> registry;
   private final FunctionRegistryBase<T> builtIns;
@@ -75,12 +74,10 @@ public final class Registrar<T> {
         asExtension ? session.extensions().registerTableFunctions(builtIns.clone()) : null);
   }
 
-  /** Registers {@code builder} under the name, and for the class, that {@code info} gives. */
-  public void add(FunctionInfo info, Function<List<Expression>, T> builder) {
-    add(info, builder, () -> false);
-  }
-
-  /** The same for a function that leaves the name to any other while it {@code givesWay}. */
+  /**
+   * Registers {@code builder} under the name, and for the class, that {@code info} gives. It leaves
+   * the name to any other function while it {@code givesWay}.
+   */
   void add(FunctionInfo info, Function<List<Expression>, T> builder, BooleanSupplier givesWay) {
     String name = info.getName();
     FunctionIdentifier builtInId =
@@ -94,7 +91,7 @@ public final class Registrar<T> {
             name,
             List.of(),
             sessionFunction(registryOf, sessionId),
-            taken == null ? catalogFunction(info.function(), inCatalog) : Optional::empty);
+            taken == null ? catalogFunction(info, inCatalog) : Optional::empty);
     if (taken != null) {
       Function1<Seq<Expression>, T> existing = registry.lookupFunctionBuilder(taken).get();
       if (existing instanceof Claims<T> ours) {
@@ -136,18 +133,11 @@ public final class Registrar<T> {
       FunctionInfo info, Function<List<Expression>, T> builder, BooleanSupplier givesWay) {
     WatchHaving.expect(info.getName());
     return new Claim<>(
-        info.getClassName(),
-        arguments -> {
-          if (!info.isScalar()) {
-            Host.require(info.getName());
-          }
-          return builder.apply(Scala.list(arguments));
-        },
-        givesWay);
+        info.getClassName(), arguments -> builder.apply(Scala.list(arguments)), givesWay);
   }
 
   private static <T> Supplier<Optional<Claim<T>>> catalogFunction(
-      DescribedFunction ours, CatalogFunctions.Lookup<T> lookup) {
+      FunctionInfo ours, CatalogFunctions.Lookup<T> lookup) {
     return () ->
         Sessions.current().flatMap(session -> CatalogFunctions.rivalOf(session, ours, lookup));
   }

@@ -1,15 +1,14 @@
 package dev.arrowsmith.spark.internal.session;
 
+import dev.arrowsmith.runtime.spi.Parameter;
 import dev.arrowsmith.spark.internal.catalyst.Sessions;
 import dev.arrowsmith.spark.internal.function.TentativeCall;
 import dev.arrowsmith.spark.internal.host.AddedBuilds;
 import dev.arrowsmith.spark.internal.host.Host;
-import dev.arrowsmith.spark.internal.scalar.ScalarOverloads;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.WeakHashMap;
-import java.util.function.Supplier;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -38,7 +37,7 @@ public final class Registration {
         session -> {
           try {
             SparkSession classic = Sessions.classic(session);
-            register(classic, Descriptors.discover(loaders(classic)), true);
+            register(classic, Discovery.all(loaders(classic)), true);
           } catch (RuntimeException | LinkageError failure) {
             // An exception here would fail every query of the session.
             LOG.warn(
@@ -52,14 +51,14 @@ public final class Registration {
   public static void registerAll(org.apache.spark.sql.SparkSession session) {
     SparkSession classic = Sessions.classic(session);
     prepare(classic);
-    register(classic, Descriptors.discover(loaders(classic)), false);
+    register(classic, Discovery.all(loaders(classic)), false);
   }
 
   public static void registerClass(
       org.apache.spark.sql.SparkSession session, Class<?> glue, String descriptorPath) {
     SparkSession classic = Sessions.classic(session);
     prepare(classic);
-    register(classic, Descriptors.read(glue.getClassLoader(), descriptorPath), false);
+    register(classic, Discovery.read(glue.getClassLoader(), descriptorPath), false);
   }
 
   /** Called by an adapter that Spark is about to register. */
@@ -78,29 +77,25 @@ public final class Registration {
   }
 
   private static void register(
-      SparkSession session, List<DescribedFunction> functions, boolean asExtension) {
+      SparkSession session, List<FunctionInfo> functions, boolean asExtension) {
     Host.checkAhead();
     Registrar<Expression> expressions = Registrar.ofExpressions(session, asExtension);
     Registrar<LogicalPlan> tables = Registrar.ofTables(session, asExtension);
-    for (DescribedFunction function : functions) {
-      switch (function.kind()) {
-        case "scalar" -> registerScalar(function, expressions);
-        case "aggregate" -> AggregateRegistration.register(function, expressions);
-        case "table" -> TableRegistration.register(function, expressions, tables);
-        default ->
-            LOG.warn(
-                "Function {} of {} needs a later arrowsmith-runtime",
-                function.name(),
-                function.source());
+    for (FunctionInfo function : functions) {
+      expressions.add(
+          function,
+          arguments -> TentativeCall.of(function.load(), arguments),
+          () -> needsTable(function));
+      if (function.isTable()) {
+        tables.add(function, arguments -> function.load().plan(arguments), () -> false);
       }
     }
   }
 
-  private static void registerScalar(DescribedFunction function, Registrar<Expression> registrar) {
-    Supplier<ScalarOverloads> overloads = () -> ScalarOverloads.of(function.entryClasses());
-    registrar.add(
-        new FunctionInfo(
-            function, () -> overloads.get().signatures(), () -> overloads.get().details()),
-        arguments -> TentativeCall.of(function.name(), overloads.get(), arguments));
+  /** A function on tables cannot stand in a select list, so filter or rank is free for it. */
+  private static boolean needsTable(FunctionInfo function) {
+    return function.isTable()
+        && function.load().overloads().signatures().stream()
+            .allMatch(signature -> signature.parameters().stream().anyMatch(Parameter::isTable));
   }
 }

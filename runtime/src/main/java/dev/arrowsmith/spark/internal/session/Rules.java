@@ -29,7 +29,7 @@ import org.apache.spark.sql.execution.SparkStrategy;
 import scala.collection.immutable.Seq;
 
 /** Installs every rule of ours in a session, whether or not we were loaded as an extension. */
-public final class Rules {
+final class Rules {
   private static final org.slf4j.Logger LOG = org.slf4j.LoggerFactory.getLogger(Rules.class);
 
   // The rules of each phase, in the order in which they run.
@@ -66,7 +66,7 @@ public final class Rules {
   private Rules() {}
 
   /** Says that a call is being built. Any session may run it, by way of a global view. */
-  public static void expectCall() {
+  static void expectCall() {
     anyCall = true;
     Sessions.current().ifPresent(Rules::install);
   }

@@ -1,51 +1,59 @@
 package dev.arrowsmith.spark.internal.table;
 
-import dev.arrowsmith.runtime.spi.CallSite;
 import dev.arrowsmith.runtime.spi.Parameter;
-import dev.arrowsmith.runtime.spi.ResultLimits;
 import dev.arrowsmith.runtime.spi.TableSignature;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
+import dev.arrowsmith.spark.internal.function.CallDetails;
+import dev.arrowsmith.spark.internal.function.ConstantValues;
+import dev.arrowsmith.spark.spi.TableEntry;
 import java.io.Serializable;
+import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.types.DataTypeUtils;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.Seq;
 
 /**
- * What analysis decided about a call.
+ * A call of a table function, with its columns.
  *
  * @param schema the output's columns as the function sees them
  * @param output the same as Spark sees them
  */
-public record TableCall(
-    TableDefinition definition,
-    String name,
-    ValueType schema,
-    StructType output,
-    boolean isVolatile,
-    ResultLimits limits,
-    boolean showValues)
+public record TableCall(CallDetails details, ValueType schema, StructType output)
     implements Serializable {
 
+  /** The Java value of each constant, at its parameter's position. */
+  public static @Nullable Object[] constants(TableEntry entry, List<Expression> arguments) {
+    @Nullable Object[] values = ConstantValues.of(entry.signature().call(), arguments);
+    for (int i = 0; i < values.length; i++) {
+      Object stored = values[i];
+      values[i] =
+          stored == null ? null : entry.readConstant(i, stored, arguments.get(i).dataType());
+    }
+    return values;
+  }
+
+  public String name() {
+    return details.name();
+  }
+
   public TableSignature signature() {
-    return definition.signature();
+    return ((TableEntry) details.definition().description()).signature();
   }
 
   public Parameter parameter(int position) {
-    return signature().call().parameters().get(position);
+    return details.signature().parameters().get(position);
   }
 
   public Seq<Attribute> newOutput() {
     return Scala.seq(Scala.<Attribute>list(DataTypeUtils.toAttributes(output)));
   }
 
-  public CallSite newSite() {
-    return new CallSite(name, signature().call().method(), limits, showValues);
-  }
-
   @Override
   public String toString() {
-    return name;
+    return name();
   }
 }

@@ -4,6 +4,7 @@ import dev.arrowsmith.runtime.spi.Parameter;
 import dev.arrowsmith.spark.internal.catalyst.JavaPlan;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
+import dev.arrowsmith.spark.internal.function.BoundTypes;
 import dev.arrowsmith.spark.internal.function.Mismatch;
 import dev.arrowsmith.spark.internal.table.GroupSpec;
 import dev.arrowsmith.spark.internal.table.TableLayout;
@@ -130,7 +131,7 @@ public final class PendingTablePlan extends JavaPlan {
     return child instanceof Project project
         ? Scala.list(project.projectList()).stream()
             .map(item -> item instanceof Alias alias ? alias.child() : (Expression) item)
-            .map(FinalTypes::of)
+            .map(BoundTypes::withFinalType)
             .toList()
         : Scala.list(child.output());
   }

@@ -12,13 +12,14 @@ import dev.arrowsmith.runtime.spi.TableSignature.Table;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.spark.internal.catalyst.Errors;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
-import dev.arrowsmith.spark.internal.catalyst.Settings;
 import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
+import dev.arrowsmith.spark.internal.function.Binding;
+import dev.arrowsmith.spark.internal.function.BoundTypes;
+import dev.arrowsmith.spark.internal.function.CallDetails;
 import dev.arrowsmith.spark.internal.function.Mismatch;
+import dev.arrowsmith.spark.internal.function.Overloads;
 import dev.arrowsmith.spark.internal.table.ColumnTypes;
-import dev.arrowsmith.spark.internal.table.ConstantArguments;
 import dev.arrowsmith.spark.internal.table.TableCall;
-import dev.arrowsmith.spark.internal.table.TableDefinition;
 import dev.arrowsmith.spark.spi.TableEntry;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,6 +27,7 @@ import java.util.Iterator;
 import java.util.List;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedAttribute;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
@@ -43,7 +45,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param arguments one per parameter, with NULL for a table
  */
-record TableBinding(TableCall call, List<Expression> arguments, List<Input> inputs) {
+record TableBinding(
+    TableCall call, BoundTypes types, List<Expression> arguments, List<Input> inputs) {
 
   /** A table, the expressions for the columns that the function sees, and their types. */
   record Input(GivenTable table, List<Expression> columns, ValueType type) {
@@ -63,22 +66,48 @@ record TableBinding(TableCall call, List<Expression> arguments, List<Input> inpu
     }
   }
 
-  static TableBinding of(
-      String name, TableDefinition definition, List<Expression> given, List<GivenTable> tables)
+  /** Each of {@code tables} has its placeholder among the {@code given} arguments. */
+  static TableBinding of(Overloads function, List<Expression> given, List<GivenTable> tables) {
+    Binding binding =
+        function.bind(
+            given.stream().map(BoundTypes::withFinalType).toList(),
+            (parameter, argument) -> check(parameter, argument, tables));
+    try {
+      return of(binding, tables);
+    } catch (Mismatch mismatch) {
+      throw refusal(function.name(), mismatch);
+    }
+  }
+
+  private static void check(Parameter parameter, Expression argument, List<GivenTable> tables)
       throws Mismatch {
-    TableSignature signature = definition.signature();
-    List<Expression> arguments = new ArrayList<>(given);
+    if (parameter.isTable() && argument instanceof BoundReference placeholder) {
+      tables.get(placeholder.ordinal()).pick(parameter);
+    } else if (parameter.isTable()) {
+      throw new Mismatch(
+          parameter.name() + " must be a table; call the function in FROM and pass TABLE(...)");
+    } else if (argument instanceof BoundReference) {
+      throw new Mismatch(parameter.name() + " must be a value, not a table");
+    }
+  }
+
+  private static TableBinding of(Binding binding, List<GivenTable> tables) throws Mismatch {
+    CallDetails details = binding.details();
+    TableEntry entry = (TableEntry) details.definition().newEntry();
+    TableSignature signature = entry.signature();
+    List<Expression> arguments = new ArrayList<>(binding.arguments());
     List<Input> inputs = new ArrayList<>();
     for (Table table : signature.tables()) {
+      BoundReference placeholder = (BoundReference) arguments.get(table.position());
+      inputs.add(input(signature, table, tables.get(placeholder.ordinal())));
       arguments.set(table.position(), new Literal(null, DataTypes.NullType));
-      inputs.add(input(signature, table, tables.get(inputs.size())));
     }
     ValueType schema;
     StructType output;
     if (signature.has(Feature.ANALYZES)) {
       try {
         FieldOrigins origins = new FieldOrigins();
-        Analysis analysis = analyze(definition, arguments, inputs, origins);
+        Analysis analysis = analyze(entry, arguments, inputs, origins);
         schema = Schemas.of(analysis, signature);
         output =
             origins.restore(analysis.schema().orElse(Schemas.toArrow(schema)).getFields(), schema);
@@ -90,7 +119,8 @@ record TableBinding(TableCall call, List<Expression> arguments, List<Input> inpu
         throw mismatch;
       } catch (Throwable cause) {
         throw Errors.analysis(
-            "Cannot call %s: its analyze method failed with %s".formatted(name, cause), cause);
+            "Cannot call %s: its analyze method failed with %s".formatted(details.name(), cause),
+            cause);
       }
     } else if (signature.staticSchema().isPresent()) {
       schema = signature.call().result();
@@ -100,16 +130,8 @@ record TableBinding(TableCall call, List<Expression> arguments, List<Input> inpu
       output = inputs.get(0).schema();
     }
     checkClauses(signature, inputs.stream().map(Input::table).toList());
-    TableCall call =
-        new TableCall(
-            definition,
-            name,
-            schema,
-            output,
-            definition.isVolatile(),
-            Settings.resultLimits(),
-            Settings.showValues());
-    return new TableBinding(call, List.copyOf(arguments), List.copyOf(inputs));
+    TableCall call = new TableCall(details, schema, output);
+    return new TableBinding(call, binding.types(), List.copyOf(arguments), List.copyOf(inputs));
   }
 
   static RuntimeException refusal(String name, Mismatch mismatch) {
@@ -130,12 +152,9 @@ record TableBinding(TableCall call, List<Expression> arguments, List<Input> inpu
   }
 
   private static Analysis analyze(
-      TableDefinition definition,
-      List<Expression> arguments,
-      List<Input> inputs,
-      FieldOrigins origins)
+      TableEntry entry, List<Expression> arguments, List<Input> inputs, FieldOrigins origins)
       throws Throwable {
-    TableSignature signature = definition.signature();
+    TableSignature signature = entry.signature();
     Object[] shapes = new Object[arguments.size()];
     Iterator<Input> tables = inputs.iterator();
     for (int i = 0; i < shapes.length; i++) {
@@ -153,8 +172,7 @@ record TableBinding(TableCall call, List<Expression> arguments, List<Input> inpu
                 DataTypes.createStructField(parameter.name(), type, true));
       }
     }
-    TableEntry entry = definition.newEntry();
-    @Nullable Object[] constants = ConstantArguments.read(entry, arguments);
+    @Nullable Object[] constants = TableCall.constants(entry, arguments);
     for (int position : entry.analyzedConstants()) {
       Parameter parameter = signature.call().parameters().get(position);
       if (constants[position] == null && !parameter.isNullable()) {

@@ -1,7 +1,6 @@
 package dev.arrowsmith.spark.internal.table.analysis;
 
-import dev.arrowsmith.spark.TableArgument;
-import dev.arrowsmith.spark.internal.catalyst.Sessions;
+import dev.arrowsmith.spark.internal.function.Overloads;
 import dev.arrowsmith.spark.internal.table.TableLayout;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,37 +16,28 @@ import org.apache.spark.sql.classic.SparkSession;
 public final class TableDataFrames {
   private TableDataFrames() {}
 
-  /** Each of {@code given} is a {@link TableArgument} or a constant {@link Column}. */
-  public static Dataset<Row> call(TableOverloads function, List<Object> given) {
-    SparkSession session =
-        Sessions.classic(
-            given.stream()
-                .filter(TableArgument.class::isInstance)
-                .map(TableArgument.class::cast)
-                .findFirst()
-                .orElseThrow()
-                .rows()
-                .sparkSession());
+  /** A DataFrame as an argument, with its clauses. */
+  public record Table(
+      Dataset<?> rows, List<Column> partitioning, List<Column> ordering, boolean single) {}
 
-    return session.withActive(
-        () -> {
-          List<GivenTable> tables = new ArrayList<>();
-          List<Expression> arguments = new ArrayList<>();
-          for (Object argument : given) {
-            if (argument instanceof TableArgument table) {
-              GivenTable converted = convert(session, table);
-              arguments.add(converted.placeholder(tables.size()));
-              tables.add(converted);
-            } else {
-              arguments.add(resolve(session, (Column) argument));
-            }
-          }
-          return org.apache.spark.sql.classic.Dataset$.MODULE$.ofRows(
-              session, function.plan(function.name(), arguments, tables));
-        });
+  /** Each of {@code given} is a {@link Table} or a constant {@link Column}. */
+  public static Dataset<Row> call(SparkSession session, Overloads function, List<Object> given) {
+    List<GivenTable> tables = new ArrayList<>();
+    List<Expression> arguments = new ArrayList<>();
+    for (Object argument : given) {
+      if (argument instanceof Table table) {
+        GivenTable converted = convert(session, table);
+        arguments.add(converted.placeholder(tables.size()));
+        tables.add(converted);
+      } else {
+        arguments.add(resolve(session, (Column) argument));
+      }
+    }
+    return org.apache.spark.sql.classic.Dataset$.MODULE$.ofRows(
+        session, TablePlans.plan(function, arguments, tables));
   }
 
-  private static GivenTable convert(SparkSession session, TableArgument table) {
+  private static GivenTable convert(SparkSession session, Table table) {
     return new GivenTable(
         table.rows().queryExecution().analyzed(),
         table.partitioning().stream().map(session::expression).toList(),
@@ -55,7 +45,7 @@ public final class TableDataFrames {
             .map(session::expression)
             .map(item -> item instanceof SortOrder order ? order : TableLayout.ascending(item))
             .toList(),
-        table.isSinglePartition());
+        table.single());
   }
 
   private static Expression resolve(SparkSession session, Column constant) {

@@ -55,7 +55,7 @@ public final class ArrowTableFunction extends JavaPlan
 
   @Override
   public boolean deterministic() {
-    return !call.call().isVolatile() && super.deterministic();
+    return !call.call().details().isVolatile() && super.deterministic();
   }
 
   /** A stream's {@code current_timestamp()} counts as random until each batch fixes it. */

@@ -45,7 +45,7 @@ public final class TableGenerator extends JavaExpression<TableCall> implements G
   /** It cannot be bound again, since the query has been resolved against its columns. */
   @Override
   public TypeCheckResult checkInputDataTypes() {
-    return bound.check(details.name(), arguments());
+    return bound.check(arguments());
   }
 
   TableCall call() {
@@ -126,7 +126,7 @@ public final class TableGenerator extends JavaExpression<TableCall> implements G
 
   @Override
   public boolean deterministic() {
-    return !details.isVolatile() && super.deterministic();
+    return !details.details().isVolatile() && super.deterministic();
   }
 
   @Override

@@ -9,7 +9,6 @@ import dev.arrowsmith.runtime.spi.TableRun;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.spark.internal.arrow.TaskResources;
 import dev.arrowsmith.spark.internal.catalyst.Settings;
-import dev.arrowsmith.spark.internal.table.ConstantArguments;
 import dev.arrowsmith.spark.internal.table.TableCall;
 import dev.arrowsmith.spark.spi.TableEntry;
 import java.util.List;
@@ -44,8 +43,8 @@ final class OpenTable implements AutoCloseable {
       TableMetrics metrics) {
     this.call = call;
     this.metrics = metrics;
-    this.site = call.newSite();
-    this.entry = call.definition().newEntry();
+    this.site = call.details().newSite();
+    this.entry = (TableEntry) call.details().definition().newEntry();
     entry.readFrom(
         columns.stream()
             .map(some -> some.stream().mapToInt(BoundReference::ordinal).toArray())
@@ -64,7 +63,7 @@ final class OpenTable implements AutoCloseable {
   private static @Nullable Object[] constants(
       TableEntry entry, CallSite site, List<Expression> arguments) {
     try {
-      return ConstantArguments.read(entry, arguments);
+      return TableCall.constants(entry, arguments);
     } catch (RuntimeException badConstant) {
       throw site.failure(badConstant);
     }

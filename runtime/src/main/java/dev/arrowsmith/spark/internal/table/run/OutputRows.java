@@ -64,7 +64,7 @@ final class OutputRows implements RowDestination {
     this.batches = batches;
     this.getters =
         call.schema().members().stream()
-            .map(m -> ArrowGetter.of(m.type(), call.limits()))
+            .map(m -> ArrowGetter.of(m.type(), call.details().limits()))
             .toArray(ArrowGetter[]::new);
     int bytes = UnsafeRow.calculateBitSetWidthInBytes(getters.length) + getters.length * Long.BYTES;
     this.blank = UnsafeRow.createFromByteArray(bytes, getters.length);
@@ -112,7 +112,7 @@ final class OutputRows implements RowDestination {
     task.killTaskIfInterrupted();
     out.begin(templates[0]);
     try {
-      entry.writeRecord(out, record, call.limits());
+      entry.writeRecord(out, record, call.details().limits());
     } catch (ValueException refused) {
       throw PlainValues.inColumn(out.nextColumn(), refused);
     } catch (RuntimeException accessorFailed) {

@@ -1,0 +1,145 @@
+package dev.arrowsmith.spark.internal.function;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.arrowsmith.runtime.internal.FunctionKind;
+import dev.arrowsmith.runtime.spi.Parameter;
+import dev.arrowsmith.runtime.spi.Signature;
+import dev.arrowsmith.spark.internal.catalyst.Errors;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.NamedArgumentExpression;
+
+/** The methods of one class that share a SQL name, and the choice among them for a call. */
+public record Overloads(String name, List<Definition> definitions) implements Serializable {
+
+  /** Says why an argument cannot stand for a parameter, before it is cast. */
+  public interface ArgumentCheck {
+    void check(Parameter parameter, Expression argument) throws Mismatch;
+  }
+
+  /**
+   * Arguments fitted to one overload.
+   *
+   * @param costs how far each argument, as the call gave them, had to be cast
+   */
+  private record Fit(Definition definition, List<Expression> arguments, List<Integer> costs) {
+    /**
+     * No argument is cast further and one less far; or all alike, with fewer varargs and defaults.
+     */
+    boolean beats(Fit other) {
+      if (costs.equals(other.costs)) {
+        return looseness() < other.looseness();
+      }
+      return IntStream.range(0, costs.size()).allMatch(i -> costs.get(i) <= other.costs.get(i));
+    }
+
+    private int looseness() {
+      List<Parameter> parameters = definition.signature().parameters();
+      if (parameters.stream().anyMatch(Parameter::isVariadic)) {
+        return 2;
+      }
+      return parameters.size() > costs.size() ? 1 : 0;
+    }
+  }
+
+  public FunctionKind kind() {
+    return definitions.get(0).kind();
+  }
+
+  public List<Signature> signatures() {
+    return definitions.stream().map(Definition::signature).toList();
+  }
+
+  /** Chooses an overload, or throws an analysis error that shows them. */
+  public Binding bind(List<Expression> arguments) {
+    return bind(arguments, (parameter, argument) -> {});
+  }
+
+  /** The same for a kind of function that asks more of its arguments. */
+  public Binding bind(List<Expression> arguments, ArgumentCheck check) {
+    List<Fit> fitting = new ArrayList<>();
+    StringBuilder reasons = new StringBuilder();
+    for (Definition definition : definitions) {
+      try {
+        fitting.add(fit(definition, arguments, check));
+      } catch (Mismatch mismatch) {
+        reasons.append("\n  %s: %s".formatted(definition.signature(), mismatch.getMessage()));
+      }
+    }
+    if (fitting.isEmpty()) {
+      // A table has no type that would help here.
+      String call = kind() == FunctionKind.TABLE ? name : describe(name, arguments);
+      throw Errors.analysis("Cannot call " + call + " as" + reasons);
+    }
+    List<Fit> best =
+        fitting.stream().filter(a -> fitting.stream().noneMatch(b -> b.beats(a))).toList();
+    if (best.size() > 1) {
+      throw Errors.analysis(
+          describe(name, arguments)
+              + " fits several overloads equally well. Choose one with a CAST:"
+              + best.stream().map(b -> "\n  " + b.definition.signature()).collect(joining()));
+    }
+    Fit chosen = best.get(0);
+    return new Binding(
+        CallDetails.of(chosen.definition, name),
+        new BoundTypes(this, chosen.arguments.stream().map(Expression::dataType).toList()),
+        chosen.arguments);
+  }
+
+  /** The call with its argument types, for messages. */
+  static String describe(String name, List<Expression> arguments) {
+    return arguments.stream()
+        .map(
+            a ->
+                (a instanceof NamedArgumentExpression named ? named.key() + " => " : "")
+                    + (a.resolved() ? a.dataType().sql() : "?"))
+        .collect(joining(", ", name + "(", ")"));
+  }
+
+  private static Fit fit(Definition definition, List<Expression> given, ArgumentCheck check)
+      throws Mismatch {
+    Signature signature = definition.signature();
+    List<List<Expression>> arranged = ArgumentOrder.arrange(signature.parameters(), given);
+    IdentityHashMap<Expression, Integer> costs = new IdentityHashMap<>();
+    List<Expression> arguments = new ArrayList<>();
+    for (int i = 0; i < arranged.size(); i++) {
+      Parameter parameter = signature.parameters().get(i);
+      List<Expression> coerced = new ArrayList<>();
+      for (Expression argument : arranged.get(i)) {
+        check.check(parameter, argument);
+        Coercion coercion = coercion(parameter, argument);
+        costs.merge(argument, coercion.cost(), Integer::sum);
+        // Beside a table, a session variable comes under an alias, which Spark never folds.
+        Expression value =
+            parameter.isConstant() && argument instanceof Alias alias ? alias.child() : argument;
+        coerced.add(parameter.isTable() ? value : coercion.apply(value));
+      }
+      boolean packed = !signature.valueType(parameter).equals(parameter.type());
+      arguments.addAll(packed ? List.of(PackedArguments.of(parameter, coerced)) : coerced);
+    }
+    return new Fit(
+        definition, arguments, given.stream().map(a -> costs.getOrDefault(valueOf(a), 0)).toList());
+  }
+
+  /** An argument without its name. */
+  public static Expression valueOf(Expression argument) {
+    return argument instanceof NamedArgumentExpression named ? named.value() : argument;
+  }
+
+  /** How {@code argument} comes to the parameter's type, if it may stand there. */
+  private static Coercion coercion(Parameter parameter, Expression argument) throws Mismatch {
+    if (!argument.resolved()) {
+      throw new Mismatch(parameter.name() + " must be a value, not " + argument.prettyName());
+    }
+    if (parameter.isConstant() && !ConstantValues.isConstant(argument)) {
+      throw new Mismatch(parameter.name() + " must be a constant, such as a literal");
+    }
+    return Coercion.of(argument.dataType(), parameter.type(), parameter.name());
+  }
+}
