@@ -65,11 +65,6 @@ final class LateConstants extends JavaExpression<AggregateCall> {
   }
 
   @Override
-  public boolean nullable() {
-    return true;
-  }
-
-  @Override
   protected Expression withChildren(List<Expression> children) {
     return new LateConstants(details.with(positions, children), positions);
   }

@@ -1,7 +1,7 @@
 package dev.arrowsmith.spark.internal.arrow;
 
 import dev.arrowsmith.runtime.spi.VectorWriter;
-import dev.arrowsmith.spark.internal.host.PrivateField;
+import dev.arrowsmith.spark.internal.host.VectorInternals;
 import java.lang.reflect.Array;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -24,18 +24,17 @@ import org.jspecify.annotations.Nullable;
 /** Copies runs of a vector of numbers, or of Spark's own structs of them, into Arrow. */
 public final class ColumnCopier {
   /** How numbers are stored, and the array in which an on-heap vector keeps them. */
-  @SuppressWarnings("ImmutableEnumChecker") // A PrivateField never changes.
   private enum Storage {
-    LONG("longData", Platform.LONG_ARRAY_OFFSET),
-    INT("intData", Platform.INT_ARRAY_OFFSET),
-    DOUBLE("doubleData", Platform.DOUBLE_ARRAY_OFFSET),
-    FLOAT("floatData", Platform.FLOAT_ARRAY_OFFSET);
+    LONG(long.class, Platform.LONG_ARRAY_OFFSET),
+    INT(int.class, Platform.INT_ARRAY_OFFSET),
+    DOUBLE(double.class, Platform.DOUBLE_ARRAY_OFFSET),
+    FLOAT(float.class, Platform.FLOAT_ARRAY_OFFSET);
 
-    private final PrivateField array;
+    private final Class<?> primitive;
     private final long arrayStart;
 
-    Storage(String field, long arrayStart) {
-      this.array = new PrivateField(OnHeapColumnVector.class, field);
+    Storage(Class<?> primitive, long arrayStart) {
+      this.primitive = primitive;
       this.arrayStart = arrayStart;
     }
 
@@ -106,10 +105,7 @@ public final class ColumnCopier {
   private static void copyAll(
       WritableColumnVector column, Storage storage, int first, int count, long address) {
     long width = column.dataType().defaultSize();
-    Object stored =
-        column instanceof OnHeapColumnVector && !column.hasDictionary()
-            ? storage.array.of(column)
-            : null;
+    Object stored = VectorInternals.arrayOf(column, storage.primitive);
     Platform.copyMemory(
         stored == null ? storage.decode(column, first, count) : stored,
         storage.arrayStart + (stored == null ? 0 : checkedStart(stored, first, count) * width),

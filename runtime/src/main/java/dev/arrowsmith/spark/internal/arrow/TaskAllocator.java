@@ -1,6 +1,6 @@
 package dev.arrowsmith.spark.internal.arrow;
 
-import java.lang.reflect.Field;
+import dev.arrowsmith.spark.internal.host.AllocatorInternals;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.arrow.memory.AllocationListener;
@@ -8,20 +8,15 @@ import org.apache.arrow.memory.AllocationManager;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.ReferenceManager;
-import org.apache.arrow.memory.RootAllocator;
 import org.apache.spark.sql.util.ArrowUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A child of Spark's root allocator that frees what is still allocated when it is closed. Arrow
- * only reports a leak, and has no public way to an allocator's buffers, so two private fields are
- * used.
+ * only reports a leak.
  */
 final class TaskAllocator implements AllocationManager.Factory, AutoCloseable {
   private static final int FEWEST_TO_SWEEP = 64;
-  private static final Field OWNER = field(AllocationManager.class, "owningLedger");
-  private static final Field FACTORY =
-      field(RootAllocator.class.getSuperclass(), "allocationManagerFactory");
 
   final BufferAllocator allocator;
   private final AllocationManager.Factory arrows;
@@ -31,24 +26,8 @@ final class TaskAllocator implements AllocationManager.Factory, AutoCloseable {
   TaskAllocator(String name, AllocationListener listener) {
     this.allocator =
         ArrowUtils.rootAllocator().newChildAllocator(name, listener, 0, Long.MAX_VALUE);
-    try {
-      this.arrows = (AllocationManager.Factory) FACTORY.get(allocator);
-      // Allocators that a function makes of this one inherit its factory.
-      FACTORY.set(allocator, this);
-    } catch (IllegalAccessException impossible) {
-      throw new IllegalStateException(impossible);
-    }
-  }
-
-  private static Field field(Class<?> owner, String name) {
-    try {
-      Field field = owner.getDeclaredField(name);
-      field.setAccessible(true);
-      return field;
-    } catch (NoSuchFieldException otherArrow) {
-      throw new IllegalStateException(
-          "This Arrow version needs a later arrowsmith-runtime", otherArrow);
-    }
+    // Allocators that a function makes of this one inherit its factory.
+    this.arrows = AllocatorInternals.replaceFactory(allocator, this);
   }
 
   @Override
@@ -70,12 +49,7 @@ final class TaskAllocator implements AllocationManager.Factory, AutoCloseable {
   /** Null once the memory is free, or belongs to an allocator outside the task. */
   @SuppressWarnings("ReferenceEquality")
   private @Nullable ReferenceManager ledgerOf(AllocationManager allocation) {
-    ReferenceManager ledger;
-    try {
-      ledger = (ReferenceManager) OWNER.get(allocation);
-    } catch (IllegalAccessException impossible) {
-      throw new IllegalStateException(impossible);
-    }
+    ReferenceManager ledger = AllocatorInternals.ledgerOf(allocation);
     BufferAllocator owner = ledger == null ? null : ledger.getAllocator();
     while (owner != null && owner != allocator) {
       owner = owner.getParentAllocator();

@@ -14,8 +14,8 @@ import scala.Option;
 import scala.collection.immutable.Seq;
 
 /**
- * A plan node that passes its input through in order and adds columns of longs. Subclasses have a
- * public constructor for {@link #arguments}, which Spark calls to copy them.
+ * A plan node that passes its input through in order and adds columns of longs. {@code EXPLAIN}
+ * shows the first of its {@link #parts}.
  */
 @SuppressWarnings("serial")
 public abstract class AddsColumns extends JavaExec {
@@ -24,9 +24,6 @@ public abstract class AddsColumns extends JavaExec {
   protected AddsColumns(SparkPlan child) {
     this.child = child;
   }
-
-  /** The constructor's arguments. The first is what {@code EXPLAIN} shows. */
-  protected abstract List<Object> arguments();
 
   protected abstract List<Attribute> added();
 
@@ -80,17 +77,7 @@ public abstract class AddsColumns extends JavaExec {
   }
 
   @Override
-  public final Seq<SparkPlan> children() {
-    return Scala.seqOf(child);
-  }
-
-  @Override
   public final scala.collection.Iterator<Object> stringArgs() {
-    return Scala.seq(arguments().subList(0, 1)).iterator();
-  }
-
-  @Override
-  public final List<Object> parts() {
-    return arguments();
+    return Scala.seq(parts().subList(0, 1)).iterator();
   }
 }

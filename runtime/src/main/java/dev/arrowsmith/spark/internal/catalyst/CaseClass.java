@@ -5,6 +5,7 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.trees.TreeNode;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
+import scala.collection.immutable.Seq;
 
 /**
  * What Catalyst expects of a Scala case class, from the list of a node's parts. An interface cannot
@@ -27,6 +28,21 @@ public interface CaseClass extends scala.Product {
   @Override
   default boolean canEqual(@Nullable Object other) {
     return other != null && other.getClass() == getClass();
+  }
+
+  /** The children of a plan, whose last part is its only child or the sequence of them. */
+  @SuppressWarnings("unchecked")
+  static <T> Seq<T> children(CaseClass plan) {
+    List<Object> parts = plan.parts();
+    Object last = parts.get(parts.size() - 1);
+    return last instanceof Seq<?> several ? (Seq<T>) several : Scala.seqOf((T) last);
+  }
+
+  /** The parts of a plan like this one, but with other {@link #children}. */
+  static Object[] partsWith(CaseClass plan, Seq<?> children) {
+    Object[] parts = plan.parts().toArray();
+    parts[parts.length - 1] = parts[parts.length - 1] instanceof Seq ? children : children.head();
+    return parts;
   }
 
   static boolean equal(CaseClass node, @Nullable Object other) {

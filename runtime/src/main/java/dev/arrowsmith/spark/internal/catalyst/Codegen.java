@@ -1,6 +1,5 @@
 package dev.arrowsmith.spark.internal.catalyst;
 
-import dev.arrowsmith.spark.internal.host.AddedJarsLoader;
 import org.apache.spark.sql.catalyst.expressions.codegen.Block;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodeBlock;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodeGenerator;

@@ -5,9 +5,11 @@ import org.apache.spark.PartitionEvaluatorFactory;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.execution.SparkPlan;
 import scala.Tuple2;
+import scala.collection.immutable.IndexedSeq;
+import scala.collection.immutable.Seq;
 import scala.reflect.ClassTag;
 
-/** A physical node that acts like a Scala case class of its constructor's arguments. */
+/** A physical node that acts like a Scala case class of its arguments, children last. */
 @SuppressWarnings("serial") // Plans are serialized only between JVMs that run the same jars.
 public abstract class JavaExec extends SparkPlan implements CaseClass {
   /** Maps one partition, on an executor. It must not capture the node. */
@@ -26,6 +28,16 @@ public abstract class JavaExec extends SparkPlan implements CaseClass {
     PartitionEvaluatorFactory<T, R> evaluators =
         () -> (partition, inputs) -> mapper.map(partition, inputs.head());
     return input.mapPartitionsWithEvaluator(evaluators, results);
+  }
+
+  @Override
+  public final Seq<SparkPlan> children() {
+    return CaseClass.children(this);
+  }
+
+  @Override
+  public final SparkPlan withNewChildrenInternal(IndexedSeq<SparkPlan> children) {
+    return makeCopy(CaseClass.partsWith(this, children));
   }
 
   @Override

@@ -30,6 +30,11 @@ public abstract class JavaExpression<D> extends Expression implements CaseClass,
   }
 
   @Override
+  public boolean nullable() {
+    return true;
+  }
+
+  @Override
   public final Seq<Expression> children() {
     return children;
   }

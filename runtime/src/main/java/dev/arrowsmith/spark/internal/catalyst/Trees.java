@@ -27,7 +27,7 @@ import scala.Option;
 import scala.collection.immutable.Seq;
 import scala.runtime.BoxedUnit;
 
-/** Builds and inspects Catalyst trees in ways that are the same in every supported Spark. */
+/** Builds and inspects Catalyst trees. */
 public final class Trees {
   private Trees() {}
 
@@ -131,12 +131,5 @@ public final class Trees {
   /** The conjunction, evaluated from the left. It is true if there are no conditions. */
   public static Expression allOf(List<Expression> conditions) {
     return conditions.stream().reduce(And::new).orElse(Literal.TrueLiteral());
-  }
-
-  /** A copy of {@code node} with one constructor argument replaced, whatever the others are. */
-  public static <T extends TreeNode<T>> T withArgument(T node, int position, Object value) {
-    Object[] arguments = Scala.list(node.productIterator().toList()).toArray();
-    arguments[position] = value;
-    return node.makeCopy(arguments);
   }
 }

@@ -1,6 +1,5 @@
 package dev.arrowsmith.spark.internal.catalyst;
 
-import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
@@ -9,9 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An expression that reshapes one stored value in plain Java, and hides itself in names. */
 @SuppressWarnings("serial")
-public abstract class ValueConversion<D> extends JavaExpression<D> {
+public abstract class ValueConversion<D> extends Wrapper<D> {
   protected ValueConversion(D details, Expression child) {
-    super(details, List.of(child));
+    super(details, child);
   }
 
   /** Converts a value that is not NULL. */
@@ -35,10 +34,5 @@ public abstract class ValueConversion<D> extends JavaExpression<D> {
     String converted = "%s ? null : %s.convert(%s)".formatted(input.isNull(), self, input.value());
     return Codegen.with(
         result, input.code() + "\n" + Codegen.unbox(context, result, dataType(), converted));
-  }
-
-  @Override
-  public String sql() {
-    return child(0).sql();
   }
 }

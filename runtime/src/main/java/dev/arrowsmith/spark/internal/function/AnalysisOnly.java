@@ -17,11 +17,6 @@ abstract class AnalysisOnly<D> extends JavaExpression<D> {
   }
 
   @Override
-  public final boolean nullable() {
-    return true;
-  }
-
-  @Override
   public final Object eval(InternalRow row) {
     throw Scala.raise(new UnresolvedException("eval"));
   }

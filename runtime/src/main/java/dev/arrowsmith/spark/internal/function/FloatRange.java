@@ -74,16 +74,6 @@ final class FloatRange extends ValueConversion<DataType> {
   }
 
   @Override
-  public boolean nullable() {
-    return child(0).nullable();
-  }
-
-  @Override
-  public DataType dataType() {
-    return child(0).dataType();
-  }
-
-  @Override
   protected Expression withChildren(List<Expression> children) {
     return new FloatRange(details, children.get(0));
   }

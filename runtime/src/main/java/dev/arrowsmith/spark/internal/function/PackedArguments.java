@@ -95,11 +95,6 @@ final class PackedArguments extends ValueConversion<Boolean> {
   }
 
   @Override
-  public DataType dataType() {
-    return child(0).dataType();
-  }
-
-  @Override
   protected Expression withChildren(List<Expression> children) {
     return new PackedArguments(details, children.get(0));
   }
@@ -107,10 +102,5 @@ final class PackedArguments extends ValueConversion<Boolean> {
   @Override
   public String sql() {
     return Trees.children(child(0)).stream().map(Expression::sql).collect(joining(", "));
-  }
-
-  @Override
-  public String toString() {
-    return child(0).toString();
   }
 }

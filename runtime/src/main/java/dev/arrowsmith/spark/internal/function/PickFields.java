@@ -21,11 +21,6 @@ final class PickFields extends ValueConversion<FieldPicks> {
   }
 
   @Override
-  public boolean nullable() {
-    return child(0).nullable();
-  }
-
-  @Override
   public DataType dataType() {
     return type;
   }

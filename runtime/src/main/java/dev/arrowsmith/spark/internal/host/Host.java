@@ -3,10 +3,10 @@ package dev.arrowsmith.spark.internal.host;
 import dev.arrowsmith.spark.internal.catalyst.Errors;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+import org.apache.spark.sql.internal.SQLConf;
 
-/**
- * Tells whether this Spark has everything that we call, before a query finds out that it has not.
- */
+/** Tells what this Spark is, and whether it has all that we use, before a query finds out. */
 public final class Host {
   private static final org.slf4j.Logger LOG = org.slf4j.LoggerFactory.getLogger(Host.class);
 
@@ -40,6 +40,15 @@ public final class Host {
 
   public static boolean isSupported() {
     return Checked.MISSING.isEmpty();
+  }
+
+  /** Whether Apache DataFusion Comet executes the plans of the running query. */
+  public static boolean runsComet() {
+    SQLConf conf = SQLConf.get();
+    return conf.getConfString("spark.sql.extensions", "")
+            .contains("org.apache.comet.CometSparkSessionExtensions")
+        && Stream.of("spark.comet.enabled", "spark.comet.exec.enabled")
+            .allMatch(key -> Boolean.parseBoolean(conf.getConfString(key, "true").strip()));
   }
 
   /** Fails for a function that has no plain form to fall back on. */

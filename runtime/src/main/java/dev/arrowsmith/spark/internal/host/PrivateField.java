@@ -1,10 +1,11 @@
 package dev.arrowsmith.spark.internal.host;
 
 import java.lang.reflect.Field;
+import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A field of Spark's that allows a shortcut. On a Spark that lacks it, it reads as null. */
+/** A field that its class does not show. Where the class lacks it, it reads as null. */
 public final class PrivateField {
   private final @Nullable Field field;
 
@@ -16,11 +17,34 @@ public final class PrivateField {
             .orElse(null);
   }
 
+  /** The values of all the fields that the class of {@code owner} declares. */
+  static List<@Nullable Object> allOf(Object owner) {
+    return Stream.of(owner.getClass().getDeclaredFields())
+        .<@Nullable Object>map(each -> new PrivateField(owner.getClass(), each.getName()).of(owner))
+        .toList();
+  }
+
+  boolean exists() {
+    return field != null;
+  }
+
   public @Nullable Object of(Object owner) {
     try {
       return field == null ? null : field.get(owner);
     } catch (IllegalAccessException impossible) {
       throw new IllegalStateException(impossible);
+    }
+  }
+
+  /** Returns whether the field took the value. */
+  boolean set(Object owner, Object value) {
+    try {
+      if (field != null) {
+        field.set(owner, value);
+      }
+      return field != null;
+    } catch (IllegalAccessException readOnly) {
+      return false;
     }
   }
 }

@@ -5,10 +5,9 @@ import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Sessions;
 import dev.arrowsmith.spark.internal.function.CallBuilder;
 import dev.arrowsmith.spark.internal.function.TentativeCall;
+import dev.arrowsmith.spark.internal.host.SessionInternals;
 import dev.arrowsmith.spark.spi.UdafAdapter;
 import dev.arrowsmith.spark.spi.UdfAdapter;
-import java.lang.reflect.Field;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
@@ -18,7 +17,6 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.expressions.SparkUserDefinedFunction;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Replaces each adapter that {@code registerJavaFunction} or {@code registerJavaUDAF} has put in
@@ -50,7 +48,7 @@ final class AdoptAdapters extends Rule<LogicalPlan> {
     synchronized (registry) {
       for (FunctionIdentifier id : Scala.list(registry.listFunction())) {
         Object builder = registry.lookupFunctionBuilder(id).get();
-        for (Object held : captured(builder, "UDFRegistration")) {
+        for (Object held : SessionInternals.registeredAs(builder)) {
           if (held instanceof UdafAdapter adapter) {
             adopt(
                 session,
@@ -59,7 +57,7 @@ final class AdoptAdapters extends Rule<LogicalPlan> {
                 adapter.getClass().getName(),
                 function -> function);
           } else if (held instanceof SparkUserDefinedFunction udf) {
-            for (Object called : captured(udf.f(), "")) {
+            for (Object called : SessionInternals.wrappedBy(udf)) {
               if (called instanceof UdfAdapter adapter) {
                 String method = adapter.function().overloads().signatures().get(0).method();
                 String source = method.substring(0, method.lastIndexOf('.'));
@@ -75,23 +73,6 @@ final class AdoptAdapters extends Rule<LogicalPlan> {
         }
       }
     }
-  }
-
-  /** What one of Spark's closures holds, if its class's name has {@code origin}. */
-  private static List<@Nullable Object> captured(Object closure, String origin) {
-    List<@Nullable Object> values = new ArrayList<>();
-    String className = closure.getClass().getName();
-    if (className.startsWith("org.apache.spark.sql.") && className.contains(origin)) {
-      for (Field field : closure.getClass().getDeclaredFields()) {
-        try {
-          field.setAccessible(true);
-          values.add(field.get(closure));
-        } catch (IllegalAccessException impossible) {
-          throw new IllegalStateException(impossible);
-        }
-      }
-    }
-    return values;
   }
 
   private static void adopt(

@@ -7,11 +7,11 @@ import dev.arrowsmith.spark.internal.catalyst.Sessions;
 import dev.arrowsmith.spark.internal.catalyst.Settings;
 import dev.arrowsmith.spark.internal.function.ConstantParameters;
 import dev.arrowsmith.spark.internal.function.WatchHaving;
+import dev.arrowsmith.spark.internal.host.SessionInternals;
 import dev.arrowsmith.spark.internal.scalar.planning.KernelStrategy;
 import dev.arrowsmith.spark.internal.scalar.planning.ProjectCalls;
 import dev.arrowsmith.spark.internal.table.plan.RewriteLateralJoins;
 import dev.arrowsmith.spark.internal.table.plan.TableStrategy;
-import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -30,8 +30,6 @@ import scala.collection.immutable.Seq;
 
 /** Installs every rule of ours in a session, whether or not we were loaded as an extension. */
 final class Rules {
-  private static final org.slf4j.Logger LOG = org.slf4j.LoggerFactory.getLogger(Rules.class);
-
   // The rules of each phase, in the order in which they run.
   private static final List<Rule<LogicalPlan>> BEFORE_RESOLUTION =
       List.of(AdoptAdapters.INSTANCE, ConstantParameters.INSTANCE, WatchHaving.INSTANCE);
@@ -77,8 +75,7 @@ final class Rules {
     extend(session.extensions());
     Analyzer analyzer = session.sessionState().analyzer();
     if (EXTENDED.add(analyzer)) {
-      add(analyzer, "hintResolutionRules", analyzer.hintResolutionRules(), BEFORE_RESOLUTION);
-      add(analyzer, "postHocResolutionRules", analyzer.postHocResolutionRules(), AFTER_RESOLUTION);
+      SessionInternals.addRules(analyzer, BEFORE_RESOLUTION, AFTER_RESOLUTION);
     }
   }
 
@@ -106,26 +103,6 @@ final class Rules {
       putLast(methods.extraStrategies(), STRATEGIES, methods::extraStrategies_$eq);
     }
     return NO_RULE;
-  }
-
-  /** Spark has no way to extend a built analyzer, but reads these lists anew for each query. */
-  private static void add(
-      Analyzer analyzer,
-      String fieldName,
-      Seq<Rule<LogicalPlan>> present,
-      List<Rule<LogicalPlan>> rules) {
-    if (Scala.list(present).containsAll(rules)) {
-      return;
-    }
-    try {
-      Field field = analyzer.getClass().getDeclaredField(fieldName);
-      field.setAccessible(true);
-      field.set(analyzer, Scala.concat(present, rules));
-    } catch (ReflectiveOperationException otherAnalyzer) {
-      LOG.warn(
-          "Some Arrowsmith calls will be slower in this session. Put the jar on the class path at start-up.",
-          otherAnalyzer);
-    }
   }
 
   private static <T> void putLast(Seq<T> present, List<T> ours, Consumer<Seq<T>> replace) {

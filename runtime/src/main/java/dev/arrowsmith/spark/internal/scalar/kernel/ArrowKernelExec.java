@@ -14,7 +14,6 @@ import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
-import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Seq;
 
 /**
@@ -84,7 +83,7 @@ public final class ArrowKernelExec extends AddsColumns {
   }
 
   @Override
-  protected List<Object> arguments() {
+  public List<Object> parts() {
     return List.of(steps, handle, wantedRows, child);
   }
 
@@ -96,10 +95,5 @@ public final class ArrowKernelExec extends AddsColumns {
   @Override
   protected Class<HandleVector> addedVector() {
     return HandleVector.class;
-  }
-
-  @Override
-  public SparkPlan withNewChildrenInternal(IndexedSeq<SparkPlan> children) {
-    return new ArrowKernelExec(steps, handle, wantedRows, children.head());
   }
 }

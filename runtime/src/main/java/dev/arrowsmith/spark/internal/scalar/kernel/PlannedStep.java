@@ -39,11 +39,6 @@ public final class PlannedStep extends JavaExpression<Integer> {
   }
 
   @Override
-  public boolean nullable() {
-    return true;
-  }
-
-  @Override
   public DataType dataType() {
     return call().dataType();
   }

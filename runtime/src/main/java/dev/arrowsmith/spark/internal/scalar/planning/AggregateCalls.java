@@ -2,6 +2,7 @@ package dev.arrowsmith.spark.internal.scalar.planning;
 
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
+import dev.arrowsmith.spark.internal.host.SparkNodes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -22,8 +23,6 @@ import org.apache.spark.sql.catalyst.plans.logical.Project;
 
 /** Computes the calls in an aggregation's arguments below it, and those on its results above it. */
 final class AggregateCalls {
-  private static final int RESULTS = 1;
-
   private AggregateCalls() {}
 
   static LogicalPlan move(Aggregate node) {
@@ -94,8 +93,7 @@ final class AggregateCalls {
     if (columns.stream().noneMatch(column -> PathChoice.hasBatchCall((Expression) column))) {
       return node;
     }
-    return new Project(
-        Scala.seq(columns), Trees.<LogicalPlan>withArgument(node, RESULTS, results.columns()));
+    return new Project(Scala.seq(columns), SparkNodes.withResults(node, results.columns()));
   }
 
   private static NamedExpression overResults(

@@ -1,5 +1,6 @@
 package dev.arrowsmith.spark.internal.scalar.planning;
 
+import dev.arrowsmith.spark.internal.host.SparkNodes;
 import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.CaseWhen;
 import org.apache.spark.sql.catalyst.expressions.Coalesce;
@@ -46,7 +47,7 @@ enum ChildOrder {
         || parent instanceof TryEval
         || parent instanceof ShortCircuit
         || parent.dataType() instanceof ObjectType
-        || (parent.getClass().getPackageName().endsWith(".expressions.objects")
+        || (SparkNodes.handlesObjects(parent)
             && !(parent instanceof InvokeLike || parent instanceof AssertNotNull))) {
       return UNKNOWN;
     } else if (parent instanceof If || parent instanceof CaseWhen) {

@@ -4,16 +4,15 @@ import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Settings;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
 import dev.arrowsmith.spark.internal.catalyst.ValueConversion;
+import dev.arrowsmith.spark.internal.host.Host;
 import dev.arrowsmith.spark.internal.scalar.ExternalValues;
 import dev.arrowsmith.spark.internal.scalar.ScalarCall;
 import dev.arrowsmith.spark.internal.scalar.kernel.ArrowKernelExec;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.ScalaUDF;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.aggregate.MergingSessionsExec;
-import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.BooleanType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.NumericType;
@@ -29,8 +28,6 @@ import scala.Predef;
  * {@code ScalaUDF}. So each call is put below one that returns its argument.
  */
 final class CometCarrier {
-  private static final String EXTENSION = "org.apache.comet.CometSparkSessionExtensions";
-
   /** A stored value as an object, which a {@code ScalaUDF} passes on without converting it. */
   @SuppressWarnings("serial")
   private static final class Cargo extends ValueConversion<DataType> {
@@ -50,11 +47,6 @@ final class CometCarrier {
     }
 
     @Override
-    public boolean nullable() {
-      return child(0).nullable();
-    }
-
-    @Override
     public DataType dataType() {
       return new ObjectType(Object.class);
     }
@@ -63,22 +55,13 @@ final class CometCarrier {
     protected Expression withChildren(List<Expression> children) {
       return new Cargo(children.get(0));
     }
-
-    @Override
-    public String toString() {
-      return child(0).toString();
-    }
   }
 
   private CometCarrier() {}
 
   /** Whether calls are to be carried. A forced mode runs as it does without Comet. */
   static boolean isNeeded() {
-    SQLConf conf = SQLConf.get();
-    return conf.getConfString("spark.sql.extensions", "").contains(EXTENSION)
-        && Stream.of("spark.comet.enabled", "spark.comet.exec.enabled")
-            .allMatch(key -> Boolean.parseBoolean(conf.getConfString(key, "true").strip()))
-        && Settings.mode() == Settings.Mode.AUTO;
+    return Host.runsComet() && Settings.mode() == Settings.Mode.AUTO;
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.arrowsmith.spark.internal.scalar.planning;
 
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
+import dev.arrowsmith.spark.internal.host.SparkNodes;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.DynamicPruningSubquery;
@@ -19,10 +20,6 @@ import scala.Option;
  * Those of an outer or semi join stay, since only the join knows which pairs reach them.
  */
 final class JoinCalls {
-  private static final int CONDITION = 3;
-  private static final int PRUNING_QUERY = 1;
-  private static final int PRUNING_KEYS = 2;
-
   private JoinCalls() {}
 
   static LogicalPlan move(Join join, KeyColumns keys) {
@@ -48,7 +45,7 @@ final class JoinCalls {
     Option<Expression> condition =
         inside.isEmpty() ? Option.empty() : Option.apply(Trees.allOf(inside));
     LogicalPlan joined =
-        Trees.<LogicalPlan>withArgument(join, CONDITION, condition)
+        SparkNodes.withCondition(join, condition)
             .withNewChildren(Scala.seqOf(left.plan(), right.plan()));
     return above.isEmpty() ? joined : new Filter(Trees.allOf(above), joined);
   }
@@ -72,10 +69,7 @@ final class JoinCalls {
         Scala.list(pruning.buildKeys()).stream()
             .map(key -> side.move(key, PathChoice::wantsKeyColumn))
             .toList();
-    return Trees.<Expression>withArgument(
-        Trees.<Expression>withArgument(pruning, PRUNING_QUERY, keys.unweighed(side.plan())),
-        PRUNING_KEYS,
-        Scala.seq(moved));
+    return SparkNodes.withBuildSide(pruning, keys.unweighed(side.plan()), moved);
   }
 
   private static boolean isKeyPair(Expression conjunct, Join join) {

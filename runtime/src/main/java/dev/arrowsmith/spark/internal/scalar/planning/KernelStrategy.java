@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Sessions;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
+import dev.arrowsmith.spark.internal.host.SparkNodes;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -27,8 +28,6 @@ import scala.collection.immutable.Seq;
  */
 public final class KernelStrategy extends SparkStrategy {
   public static final KernelStrategy INSTANCE = new KernelStrategy();
-
-  private static final int TOP_ROWS_PROJECTION = 2;
 
   private KernelStrategy() {}
 
@@ -83,8 +82,7 @@ public final class KernelStrategy extends SparkStrategy {
     if (plan instanceof TakeOrderedAndProjectExec top
         && top.projectList().exists(e -> PathChoice.needsTask((Expression) e))) {
       // That node may project on the driver, a row at a time.
-      SparkPlan bare = Trees.withArgument(plan, TOP_ROWS_PROJECTION, top.child().output());
-      return addKernels(new ProjectExec(top.projectList(), bare));
+      return addKernels(new ProjectExec(top.projectList(), SparkNodes.withoutProjection(top)));
     }
     return plan.mapChildren(KernelStrategy::addKernels);
   }

@@ -1,6 +1,6 @@
 package dev.arrowsmith.spark.internal.scalar.planning;
 
-import dev.arrowsmith.spark.internal.catalyst.JavaExpression;
+import dev.arrowsmith.spark.internal.catalyst.ConditionalWrapper;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
 import dev.arrowsmith.spark.internal.scalar.ScalarCall;
@@ -9,7 +9,6 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.ConditionalExpression;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -22,8 +21,6 @@ import org.apache.spark.sql.execution.FilterExec;
 import org.apache.spark.sql.execution.ProjectExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
 import scala.collection.immutable.Seq;
 
 /**
@@ -31,9 +28,9 @@ import scala.collection.immutable.Seq;
  * sides as always evaluated, and hoists a call that appears twice out of its guard.
  */
 @SuppressWarnings("serial")
-final class ShortCircuit extends JavaExpression<Boolean> implements ConditionalExpression {
+final class ShortCircuit extends ConditionalWrapper<Boolean> {
   private ShortCircuit(Expression operator) {
-    super(true, List.of(operator));
+    super(true, operator);
   }
 
   /** Wraps the operators of {@code plan} whose guard would otherwise not hold. */
@@ -113,31 +110,6 @@ final class ShortCircuit extends JavaExpression<Boolean> implements ConditionalE
   }
 
   @Override
-  public Seq<Seq<Expression>> branchGroups() {
-    return Scala.seqOf();
-  }
-
-  @Override
-  public boolean foldable() {
-    return false;
-  }
-
-  @Override
-  public boolean nullable() {
-    return child(0).nullable();
-  }
-
-  @Override
-  public DataType dataType() {
-    return DataTypes.BooleanType;
-  }
-
-  @Override
-  public Object eval(InternalRow row) {
-    return child(0).eval(row);
-  }
-
-  @Override
   public ExprCode doGenCode(CodegenContext context, ExprCode result) {
     return child(0).genCode(context);
   }
@@ -145,15 +117,5 @@ final class ShortCircuit extends JavaExpression<Boolean> implements ConditionalE
   @Override
   protected Expression withChildren(List<Expression> children) {
     return new ShortCircuit(children.get(0));
-  }
-
-  @Override
-  public String sql() {
-    return child(0).sql();
-  }
-
-  @Override
-  public String toString() {
-    return child(0).toString();
   }
 }

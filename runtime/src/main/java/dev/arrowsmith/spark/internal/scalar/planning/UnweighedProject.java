@@ -13,7 +13,6 @@ import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.plans.logical.Statistics;
-import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Seq;
 
 /**
@@ -65,16 +64,6 @@ public final class UnweighedProject extends JavaPlan {
   @Override
   public Seq<Attribute> output() {
     return output;
-  }
-
-  @Override
-  public Seq<LogicalPlan> children() {
-    return Scala.seqOf(child);
-  }
-
-  @Override
-  public LogicalPlan withNewChildrenInternal(IndexedSeq<LogicalPlan> children) {
-    return new UnweighedProject(output, values, children.head());
   }
 
   @Override

@@ -22,7 +22,6 @@ import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import scala.Option;
-import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Seq;
 
 /**
@@ -119,7 +118,7 @@ public final class DictionaryCodesExec extends AddsColumns {
   }
 
   @Override
-  protected List<Object> arguments() {
+  public List<Object> parts() {
     return List.of(columns, codes, callsSaved, child);
   }
 
@@ -131,10 +130,5 @@ public final class DictionaryCodesExec extends AddsColumns {
   @Override
   protected Class<CodeVector> addedVector() {
     return CodeVector.class;
-  }
-
-  @Override
-  public SparkPlan withNewChildrenInternal(IndexedSeq<SparkPlan> children) {
-    return new DictionaryCodesExec(columns, codes, callsSaved, children.head());
   }
 }

@@ -1,17 +1,14 @@
 package dev.arrowsmith.spark.internal.scalar.reuse;
 
 import dev.arrowsmith.spark.internal.catalyst.Codegen;
-import dev.arrowsmith.spark.internal.catalyst.JavaExpression;
+import dev.arrowsmith.spark.internal.catalyst.ConditionalWrapper;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import java.util.List;
-import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.ConditionalExpression;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
 import org.apache.spark.sql.execution.metric.SQLMetric;
-import org.apache.spark.sql.types.DataType;
-import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.Seq;
 
 /**
@@ -19,9 +16,9 @@ import scala.collection.immutable.Seq;
  * expression and the column's code. A row without a code gets the expression as it stands.
  */
 @SuppressWarnings("serial")
-public final class PerEntry extends JavaExpression<CallsSaved> implements ConditionalExpression {
+public final class PerEntry extends ConditionalWrapper<CallsSaved> {
   public PerEntry(CallsSaved callsSaved, Expression value, Expression code) {
-    super(callsSaved, List.of(value, code));
+    super(callsSaved, value, code);
   }
 
   @Override
@@ -68,11 +65,6 @@ public final class PerEntry extends JavaExpression<CallsSaved> implements Condit
     return Codegen.with(result, source);
   }
 
-  @Override
-  public @Nullable Object eval(InternalRow row) {
-    return child(0).eval(row);
-  }
-
   /** Keeps Spark from computing shared parts of the expression ahead, for every row. */
   @Override
   public Seq<Expression> alwaysEvaluatedInputs() {
@@ -85,33 +77,8 @@ public final class PerEntry extends JavaExpression<CallsSaved> implements Condit
   }
 
   @Override
-  public Seq<Seq<Expression>> branchGroups() {
-    return Scala.seqOf();
-  }
-
-  @Override
-  public boolean foldable() {
-    return false;
-  }
-
-  @Override
-  public boolean nullable() {
-    return child(0).nullable();
-  }
-
-  @Override
-  public DataType dataType() {
-    return child(0).dataType();
-  }
-
-  @Override
   protected Expression withChildren(List<Expression> children) {
     return new PerEntry(details, children.get(0), children.get(1));
-  }
-
-  @Override
-  public String sql() {
-    return child(0).sql();
   }
 
   @Override

@@ -152,11 +152,6 @@ public final class PendingTablePlan extends JavaPlan {
   }
 
   @Override
-  public Seq<LogicalPlan> children() {
-    return children;
-  }
-
-  @Override
   public scala.collection.Iterator<Object> stringArgs() {
     return Scala.<Object>seqOf(bound.call()).iterator();
   }

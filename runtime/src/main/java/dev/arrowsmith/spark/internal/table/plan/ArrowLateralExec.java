@@ -15,7 +15,6 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
 import org.apache.spark.sql.execution.SparkPlan;
-import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Seq;
 
 /** Calls a table function on each row of its child, and joins that row to what it gives. */
@@ -75,16 +74,6 @@ public final class ArrowLateralExec extends TableExec {
   @Override
   public Partitioning outputPartitioning() {
     return child.outputPartitioning();
-  }
-
-  @Override
-  public Seq<SparkPlan> children() {
-    return Scala.seqOf(child);
-  }
-
-  @Override
-  public SparkPlan withNewChildrenInternal(IndexedSeq<SparkPlan> children) {
-    return new ArrowLateralExec(call, arguments, condition, carried, produced, children.head());
   }
 
   @Override

@@ -10,7 +10,6 @@ import org.apache.spark.sql.catalyst.expressions.AttributeSet;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.SupportsNonDeterministicExpression;
-import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Seq;
 
 /**
@@ -68,16 +67,6 @@ public final class ArrowTableFunction extends JavaPlan
   @Override
   public LogicalPlan newInstance() {
     return new ArrowTableFunction(call, arguments, call.call().newOutput(), children);
-  }
-
-  @Override
-  public Seq<LogicalPlan> children() {
-    return children;
-  }
-
-  @Override
-  public LogicalPlan withNewChildrenInternal(IndexedSeq<LogicalPlan> newChildren) {
-    return new ArrowTableFunction(call, arguments, output, newChildren);
   }
 
   @Override

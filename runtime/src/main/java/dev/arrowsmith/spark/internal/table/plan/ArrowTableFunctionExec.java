@@ -3,12 +3,11 @@ package dev.arrowsmith.spark.internal.table.plan;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Settings;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
+import dev.arrowsmith.spark.internal.host.SparkNodes;
 import dev.arrowsmith.spark.internal.table.GroupSpec;
 import dev.arrowsmith.spark.internal.table.TableLayout;
 import dev.arrowsmith.spark.internal.table.run.GroupTask;
-import java.lang.reflect.Constructor;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -20,15 +19,11 @@ import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.plans.physical.AllTuples$;
-import org.apache.spark.sql.catalyst.plans.physical.ClusteredDistribution;
-import org.apache.spark.sql.catalyst.plans.physical.ClusteredDistribution$;
 import org.apache.spark.sql.catalyst.plans.physical.Distribution;
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
 import org.apache.spark.sql.catalyst.plans.physical.SinglePartition$;
 import org.apache.spark.sql.catalyst.plans.physical.UnspecifiedDistribution$;
 import org.apache.spark.sql.execution.SparkPlan;
-import scala.Option;
-import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Seq;
 
 /**
@@ -85,22 +80,7 @@ public final class ArrowTableFunctionExec extends TableExec {
     }
     return layout(child).keys().isEmpty()
         ? UnspecifiedDistribution$.MODULE$
-        : clustered(columns(child, layout(child).keys()));
-  }
-
-  /** Spark 4.3 adds a flag to the constructor, which lets the NULL keys of a join be spread. */
-  private Distribution clustered(List<Expression> keys) {
-    Constructor<?> constructor = ClusteredDistribution.class.getConstructors()[0];
-    Object[] all = {
-      Scala.seq(keys), ClusteredDistribution$.MODULE$.apply$default$2(), Option.empty(), false
-    };
-    try {
-      return (Distribution)
-          constructor.newInstance(Arrays.copyOf(all, constructor.getParameterCount()));
-    } catch (ReflectiveOperationException | IllegalArgumentException unknownSpark) {
-      throw new IllegalStateException(
-          "This Spark version cannot run " + call.call().name() + " on groups", unknownSpark);
-    }
+        : SparkNodes.clusteredBy(columns(child, layout(child).keys()), call.call().name());
   }
 
   @Override
@@ -161,16 +141,6 @@ public final class ArrowTableFunctionExec extends TableExec {
   @Override
   public AttributeSet producedAttributes() {
     return outputSet();
-  }
-
-  @Override
-  public Seq<SparkPlan> children() {
-    return children;
-  }
-
-  @Override
-  public SparkPlan withNewChildrenInternal(IndexedSeq<SparkPlan> newChildren) {
-    return new ArrowTableFunctionExec(call, arguments, inputs, output, newChildren);
   }
 
   @Override

@@ -1,6 +1,5 @@
-package dev.arrowsmith.spark.internal.host;
+package dev.arrowsmith.spark.internal.catalyst;
 
-import dev.arrowsmith.spark.internal.catalyst.Sessions;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * Lets a thread compile code that names classes from a session's added jars. Spark compiles
  * subqueries on pooled threads, which keep the class loader of whichever query started them.
  */
-public final class AddedJarsLoader extends ClassLoader {
+final class AddedJarsLoader extends ClassLoader {
   private final List<ClassLoader> added;
 
   private AddedJarsLoader(@Nullable ClassLoader own, List<ClassLoader> added) {
@@ -18,7 +17,7 @@ public final class AddedJarsLoader extends ClassLoader {
   }
 
   /** Extends this thread's class loader, unless it can load a class named like {@code type}. */
-  public static void reveal(Class<?> type) {
+  static void reveal(Class<?> type) {
     Thread thread = Thread.currentThread();
     ClassLoader current = thread.getContextClassLoader();
     if (current == null || load(current, type.getName()).isPresent()) {

@@ -1,0 +1,73 @@
+package dev.arrowsmith.spark.internal.host;
+
+import dev.arrowsmith.spark.internal.catalyst.Scala;
+import java.util.List;
+import org.apache.spark.sql.catalyst.FunctionIdentifier;
+import org.apache.spark.sql.catalyst.analysis.Analyzer;
+import org.apache.spark.sql.catalyst.analysis.FunctionRegistry$;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.rules.Rule;
+import org.apache.spark.sql.expressions.SparkUserDefinedFunction;
+import org.jspecify.annotations.Nullable;
+import scala.collection.immutable.Seq;
+
+/** Reaches into the analyzer and the function registries of a running session. */
+public final class SessionInternals {
+  private static final org.slf4j.Logger LOG =
+      org.slf4j.LoggerFactory.getLogger(SessionInternals.class);
+
+  // From Spark 4.3 on, names are qualified, and built-ins and temporary functions kept apart.
+  private static final FunctionIdentifier ANY_BUILT_IN =
+      FunctionRegistry$.MODULE$.builtin().listFunction().head();
+
+  private SessionInternals() {}
+
+  /** The key of a built-in, or of an extension's function, in either registry. */
+  public static FunctionIdentifier builtInId(String name) {
+    return new FunctionIdentifier(name, ANY_BUILT_IN.database(), ANY_BUILT_IN.catalog());
+  }
+
+  /** The key of a temporary function. Before Spark 4.3 it equals the {@link #builtInId}. */
+  public static FunctionIdentifier sessionId(String name) {
+    return new FunctionIdentifier(
+        name, ANY_BUILT_IN.database().map(builtin -> "session"), ANY_BUILT_IN.catalog());
+  }
+
+  /** Spark has no way to extend a built analyzer, but reads its lists anew for each query. */
+  public static void addRules(
+      Analyzer analyzer, List<Rule<LogicalPlan>> before, List<Rule<LogicalPlan>> after) {
+    add(analyzer, "hintResolutionRules", analyzer.hintResolutionRules(), before);
+    add(analyzer, "postHocResolutionRules", analyzer.postHocResolutionRules(), after);
+  }
+
+  private static void add(
+      Analyzer analyzer,
+      String field,
+      Seq<Rule<LogicalPlan>> present,
+      List<Rule<LogicalPlan>> rules) {
+    if (!Scala.list(present).containsAll(rules)
+        && !new PrivateField(analyzer.getClass(), field)
+            .set(analyzer, Scala.concat(present, rules))) {
+      LOG.warn(
+          "Some Arrowsmith calls will be slower in this session. Put the jar on the class path at start-up.");
+    }
+  }
+
+  /** What {@code udf.register} was given, if a registry's {@code builder} came from there. */
+  public static List<@Nullable Object> registeredAs(Object builder) {
+    return captured(builder, "UDFRegistration");
+  }
+
+  /** What {@code udf} holds, among it the Java function that Spark has wrapped. */
+  public static List<@Nullable Object> wrappedBy(SparkUserDefinedFunction udf) {
+    return captured(udf.f(), "");
+  }
+
+  /** What one of Spark's closures holds, if its class's name has {@code origin}. */
+  private static List<@Nullable Object> captured(Object closure, String origin) {
+    String name = closure.getClass().getName();
+    return name.startsWith("org.apache.spark.sql.") && name.contains(origin)
+        ? PrivateField.allOf(closure)
+        : List.of();
+  }
+}
