@@ -20,6 +20,11 @@ public final class ValueException extends RuntimeException {
     this.value = value;
   }
 
+  /** The same refusal, naming its column. */
+  public ValueException inColumn(String column) {
+    return new ValueException("in the column " + column + ", " + getMessage(), value);
+  }
+
   public @Nullable Object value() {
     return value;
   }

@@ -1,6 +1,6 @@
 package dev.arrowsmith.runtime.spi;
 
-import dev.arrowsmith.runtime.internal.table.PlainValues;
+import dev.arrowsmith.runtime.internal.table.ObjectRows;
 import dev.arrowsmith.runtime.internal.table.RowDestination;
 import dev.arrowsmith.runtime.internal.vector.Schemas;
 import java.util.ArrayList;
@@ -34,7 +34,8 @@ final class CollectedRows implements RowDestination, AutoCloseable {
   @Override
   public void addValues(@Nullable Object[] values) {
     writer.reserve(count + 1);
-    PlainValues.write(writer, count++, values);
+    new ObjectRows(ResultLimits.ANSI)
+        .store(values, schema, new ObjectRows.VectorCells(writer, count++));
   }
 
   @Override
@@ -42,8 +43,7 @@ final class CollectedRows implements RowDestination, AutoCloseable {
     writer.reserve(count + rows);
     for (int i = 0; i < columns.length; i++) {
       for (int row = 0; row < rows; row++) {
-        PlainValues.write(
-            writer.child(i), count + row, PlainValues.read(columns[i], row, schema.member(i)));
+        writer.child(i).copy(count + row, columns[i], row);
       }
     }
     count += rows;

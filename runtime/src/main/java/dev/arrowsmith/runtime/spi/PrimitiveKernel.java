@@ -90,9 +90,9 @@ public abstract class PrimitiveKernel extends RowKernel {
     ByteBuffer bytes =
         MemoryUtil.directBuffer(address, (int) kind.valueBytes(rows))
             .order(ByteOrder.nativeOrder());
-    return switch (kind) {
+    return switch (kind.storage) {
       case DOUBLE -> bytes.asDoubleBuffer();
-      case BIGINT -> bytes.asLongBuffer();
+      case LONG -> bytes.asLongBuffer();
       case FLOAT -> bytes.asFloatBuffer();
       case INT -> bytes.asIntBuffer();
       default -> throw new IllegalArgumentException("No array loop for " + kind);

@@ -2,7 +2,6 @@ package dev.arrowsmith.runtime.spi;
 
 import dev.arrowsmith.runtime.FunctionException;
 import dev.arrowsmith.runtime.internal.vector.CalledRows;
-import dev.arrowsmith.runtime.internal.vector.Progress;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.arrow.memory.BufferAllocator;
@@ -16,6 +15,14 @@ public abstract class RowKernel extends Kernel {
 
   private final List<Parameter> columns;
   private @Nullable Throwable thrown;
+
+  /**
+   * How far a kernel got.
+   *
+   * @param end the first row without a result
+   * @param failure what that row threw, if it is why the kernel stopped
+   */
+  public record Progress(int end, @Nullable FunctionException failure) {}
 
   protected RowKernel(Signature signature, CallSite site) {
     super(signature, site);

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.arrowsmith.runtime.internal.CloseStack;
 import dev.arrowsmith.runtime.internal.ValueException;
 import dev.arrowsmith.runtime.internal.table.CheckedSink;
-import dev.arrowsmith.runtime.internal.table.PlainValues;
 import dev.arrowsmith.runtime.internal.table.RowDestination;
 import dev.arrowsmith.runtime.spi.TableSignature.Feature;
 import java.util.function.Consumer;
@@ -171,7 +170,7 @@ public final class TableRun implements AutoCloseable {
       if (row == null) {
         throw site.misuse("emitted null in place of a row. Leave it out, or emit a row of nulls");
       } else if (emitsArrays) {
-        destination.addValues(PlainValues.ofRow((Object[]) row, schema, site.limits()));
+        destination.addValues((Object[]) row);
       } else {
         destination.addRecord(row);
       }

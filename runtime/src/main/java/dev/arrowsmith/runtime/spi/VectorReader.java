@@ -180,21 +180,17 @@ public final class VectorReader {
     if (isNull(row)) {
       return null;
     }
-    return switch (kind) {
+    return switch (kind.storage) {
       case BOOLEAN -> getBoolean(row);
-      case TINYINT -> getByte(row);
-      case SMALLINT -> getShort(row);
-      case INT, YEAR_MONTH_INTERVAL -> getInt(row);
-      case BIGINT -> getLong(row);
+      case BYTE -> getByte(row);
+      case SHORT -> getShort(row);
+      case INT -> kind.time == null ? getInt(row) : kind.time.load().apply(getInt(row));
+      case LONG -> kind.time == null ? getLong(row) : kind.time.load().apply(getLong(row));
       case FLOAT -> getFloat(row);
       case DOUBLE -> getDouble(row);
-      case STRING, LARGE_STRING -> getString(row);
-      case BINARY, LARGE_BINARY -> getBinary(row);
+      case TEXT -> getString(row);
+      case BINARY -> getBinary(row);
       case DECIMAL -> getDecimal(row);
-      case DATE -> Values.date(getInt(row));
-      case TIMESTAMP -> Values.instant(getLong(row));
-      case TIMESTAMP_NTZ -> Values.dateTime(getLong(row));
-      case DAY_TIME_INTERVAL -> Values.duration(getLong(row));
       case STRUCT -> describeChildren(row);
       case ARRAY, MAP ->
           IntStream.range(start(row), start(row) + size(row))

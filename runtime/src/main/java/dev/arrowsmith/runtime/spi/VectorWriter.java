@@ -235,6 +235,35 @@ public final class VectorWriter implements AutoCloseable {
     return start;
   }
 
+  /** Gives {@code row} the value at {@code from} of a vector of the same type. */
+  public void copy(int row, VectorReader in, int from) {
+    if (in.isNull(from)) {
+      setNull(row);
+      return;
+    }
+    switch (kind.storage) {
+      case BOOLEAN -> setBoolean(row, in.getBoolean(from));
+      case BYTE, SHORT, INT, LONG, FLOAT, DOUBLE, DECIMAL ->
+          MemoryUtil.copyMemory(
+              in.data + kind.valueBytes(from),
+              data.address + kind.valueBytes(row),
+              kind.valueBytes(1));
+      case TEXT, BINARY -> setBinary(row, in.getBinary(from));
+      case ARRAY, MAP ->
+          copyMembers(startElements(row, in.size(from)), in, in.start(from), in.size(from));
+      case STRUCT -> copyMembers(row, in, from, 1);
+    }
+  }
+
+  /** Copies {@code count} values of each member. */
+  private void copyMembers(int start, VectorReader in, int from, int count) {
+    for (int member = 0; member < children.length; member++) {
+      for (int i = 0; i < count; i++) {
+        children[member].copy(start + i, in.child(member), from + i);
+      }
+    }
+  }
+
   /** The room that a row takes before its text and elements. */
   public long slotBytes() {
     long bytes = kind.valueBytes(1) + kind.offsetBytes;

@@ -93,6 +93,15 @@ class StandaloneTest {
   }
 
   @Test
+  void nestedBatchesComeBackUnchanged() {
+    String ddl =
+        "a bigint, b double, d decimal(3,2), e date, f array<int>, g map<string, struct<x: boolean, y: binary>>";
+    VectorSchemaRoot table = Probes_DynamicArrow.dynamic(ddl, ints("which", 0, 0, 0), allocator);
+    List<String> echoed = rows(ProbesArrow.sameGroups(table, allocator));
+    assertThat(echoed).hasSize(3).isEqualTo(rows(table));
+  }
+
+  @Test
   void runsWithNoSparkOnTheClassPath() {
     assertThat(
             Jvm.run(

@@ -3,6 +3,7 @@ package dev.arrowsmith.tools.bench;
 import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.runtime.Utf8View;
+import dev.arrowsmith.runtime.spi.ValueType.Kind;
 import dev.arrowsmith.tools.input.Shape;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -16,12 +17,6 @@ import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
-import java.math.BigDecimal;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.Period;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -30,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
@@ -40,22 +36,7 @@ import scala.jdk.javaapi.CollectionConverters;
 final class Conversions {
   private static final Conversion NONE = value -> value;
   private static final Set<Class<?>> AS_THEY_ARE =
-      Set.of(
-          Boolean.class,
-          Byte.class,
-          Short.class,
-          Integer.class,
-          Long.class,
-          Float.class,
-          Double.class,
-          String.class,
-          byte[].class,
-          BigDecimal.class,
-          LocalDate.class,
-          Instant.class,
-          LocalDateTime.class,
-          Duration.class,
-          Period.class);
+      Kind.leaves().map(Kind::javaClass).collect(Collectors.toSet());
 
   private Conversions() {}
 

@@ -1,8 +1,10 @@
 package dev.arrowsmith.tools.describe;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.arrowsmith.runtime.spi.ValueType;
+import dev.arrowsmith.runtime.spi.ValueType.Kind;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -12,7 +14,10 @@ import java.util.TreeSet;
 final class PythonTypes {
   /** Names that annotations use, and which no function may therefore hide. */
   static final Set<String> NAMES =
-      Set.of("bool", "int", "float", "str", "bytes", "date", "datetime", "timedelta");
+      Kind.leaves()
+          .map(kind -> simpleName(kind.pythonType))
+          .filter(name -> Character.isLowerCase(name.charAt(0)))
+          .collect(toSet());
 
   private final Map<String, Set<String>> imports = new TreeMap<>();
 
@@ -40,24 +45,19 @@ final class PythonTypes {
   }
 
   String of(ValueType type) {
-    return switch (type.kind()) {
-      case BOOLEAN -> "bool";
-      case TINYINT, SMALLINT, INT, BIGINT -> "int";
-      case FLOAT, DOUBLE -> "float";
-      case STRING, LARGE_STRING -> "str";
-      case BINARY, LARGE_BINARY -> "bytes";
-      case DECIMAL -> imported("decimal", "Decimal");
-      case DATE -> imported("datetime", "date");
-      case TIMESTAMP, TIMESTAMP_NTZ -> imported("datetime", "datetime");
-      case DAY_TIME_INTERVAL -> imported("datetime", "timedelta");
-      // Python has no value for a number of months.
-      case YEAR_MONTH_INTERVAL -> imported("pyspark.sql", "Column");
-      case ARRAY -> imported("collections.abc", "Sequence") + "[" + of(type.member(0)) + " | None]";
-      case MAP ->
-          "%s[%s, %s | None]"
-              .formatted(
-                  imported("collections.abc", "Mapping"), of(type.member(0)), of(type.member(1)));
-      case STRUCT -> imported("pyspark.sql", "Row");
+    String qualified = type.kind().pythonType;
+    String name = simpleName(qualified);
+    if (!name.equals(qualified)) {
+      imported(qualified.substring(0, qualified.lastIndexOf('.')), name);
+    }
+    return switch (type.kind().storage) {
+      case ARRAY -> "%s[%s | None]".formatted(name, of(type.member(0)));
+      case MAP -> "%s[%s, %s | None]".formatted(name, of(type.member(0)), of(type.member(1)));
+      default -> name;
     };
+  }
+
+  private static String simpleName(String qualified) {
+    return qualified.substring(qualified.lastIndexOf('.') + 1);
   }
 }

@@ -7,93 +7,37 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.DecimalType;
 import org.jspecify.annotations.Nullable;
 
 /** Values to try for each type, as SQL. */
 public final class Literals {
   private Literals() {}
 
-  /** Harmless values, simplest first. Sums and products of the numbers are exact. */
+  /** Harmless values, simplest first. */
   public static List<String> ordinary(Shape shape) {
     if (!shape.choices().isEmpty()) {
       return shape.choices().stream().map(name -> sql(name, DataTypes.StringType)).toList();
     }
     return cast(
         shape,
-        switch (shape.sql().kind()) {
-          case BOOLEAN -> List.of("true", "false");
-          case TINYINT, SMALLINT, INT, BIGINT -> List.of("1", "2", "5", "0", "-3", "40");
-          case FLOAT, DOUBLE, DECIMAL -> List.of("1", "2", "5.5", "0", "-3", "0.25");
-          case STRING, LARGE_STRING, BINARY, LARGE_BINARY ->
-              List.of("'a'", "'b c'", "'12'", "''", "'Zoë, ß'", "'b'");
-          case DATE -> List.of("'2024-01-01'", "'2024-02-29'", "'1970-01-01'", "'1969-12-31'");
-          case TIMESTAMP, TIMESTAMP_NTZ ->
-              List.of("'2024-01-01'", "'2024-02-29 12:30:45.123456'", "'1970-01-01'");
-          case DAY_TIME_INTERVAL -> intervals("SECOND", "1", "90000", "0", "-0.000001");
-          case YEAR_MONTH_INTERVAL -> intervals("MONTH", "1", "14", "0", "-1");
-          case ARRAY, MAP, STRUCT -> nested(shape, Literals::ordinary);
-        });
+        isNested(shape) ? nested(shape, Literals::ordinary) : LeafSamples.of(shape).ordinary());
   }
 
   /** NULL, and the values at which code tends to break. */
   public static List<String> edges(Shape shape) {
     List<String> edges = new ArrayList<>(List.of("NULL"));
     if (shape.choices().isEmpty()) {
-      edges.addAll(extremes(shape));
+      edges.addAll(
+          isNested(shape) ? nested(shape, Literals::edges) : LeafSamples.of(shape).extremes());
     }
     return cast(shape, edges);
   }
 
-  private static List<String> extremes(Shape shape) {
-    return switch (shape.sql().kind()) {
-      case BOOLEAN -> List.of();
-      case TINYINT -> List.of("-1", "127", "-128");
-      case SMALLINT -> List.of("-1", "32767", "-32768");
-      case INT -> List.of("-1", "2147483647", "-2147483648");
-      case BIGINT -> List.of("-1", "9223372036854775807", "-9223372036854775808");
-      case FLOAT -> fractions(Float.MIN_VALUE, Float.MAX_VALUE);
-      case DOUBLE -> fractions(Double.MIN_VALUE, Double.MAX_VALUE);
-      case DECIMAL -> {
-        DecimalType type = (DecimalType) shape.sparkType();
-        String largest = "9".repeat(type.precision()) + "e-" + type.scale();
-        yield List.of("'1e-" + type.scale() + "'", "'" + largest + "'", "'-" + largest + "'");
-      }
-      case STRING, LARGE_STRING ->
-          List.of(
-              "' '",
-              "'\\t\\n'",
-              "'a\\u0000b'",
-              "'\\U0001F600'",
-              "'İ'",
-              "'-1'",
-              "repeat('xy', 600)");
-      case BINARY, LARGE_BINARY -> List.of("X'00'", "X'FF80'", "repeat('xy', 600)");
-      case DATE -> List.of("'0001-01-01'", "'1582-10-09'", "'9999-12-31'");
-      case TIMESTAMP, TIMESTAMP_NTZ ->
-          List.of(
-              "'0001-01-01'",
-              "'1969-12-31 23:59:59.999999'",
-              "'2024-03-10 02:30:00'",
-              "'9999-12-31 23:59:59.999999'");
-      case DAY_TIME_INTERVAL -> intervals("DAY", "106751991", "-106751991");
-      case YEAR_MONTH_INTERVAL -> intervals("MONTH", "2147483647", "-2147483647");
-      case ARRAY, MAP, STRUCT -> nested(shape, Literals::edges);
-    };
-  }
-
-  private static List<String> fractions(Number least, Number most) {
-    return Stream.of("-0.0", "NaN", "Infinity", "-Infinity", least, most, "-" + most)
-        .map(value -> "'" + value + "'")
-        .toList();
-  }
-
-  private static List<String> intervals(String unit, String... amounts) {
-    return Stream.of(amounts).map(amount -> "INTERVAL '" + amount + "' " + unit).toList();
+  private static boolean isNested(Shape shape) {
+    return shape.sql().kind().storage.isNested();
   }
 
   /** Containers around the values that {@code values} gives for their members. */

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 public interface RowDestination {
   void addRecord(Object record);
 
-  /** Adds a row of {@link PlainValues}. */
+  /** Adds a row of a dynamic schema, which it checks with {@link ObjectRows}. */
   void addValues(@Nullable Object[] values);
 
   /** Adds rows, each with the number of its input row if the function takes vectors. */

@@ -2,7 +2,7 @@ package dev.arrowsmith.spark.internal.aggregate;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.arrowsmith.spark.internal.arrow.Vectors;
+import dev.arrowsmith.runtime.internal.CloseStack;
 import dev.arrowsmith.spark.internal.catalyst.Settings;
 import dev.arrowsmith.spark.spi.MergeableEntry;
 import java.util.List;
@@ -85,14 +85,12 @@ final class BatchGroups<S> implements Groups<BatchGroups.Group<S>> {
 
   private S flushed(Group<S> group) {
     if (group.waiting.count() > 0) {
-      FieldVector[] vectors = collector.toVectors(group.waiting, entry.allocator());
-      group.waiting.clear();
-      group.maker.allWaiting.released(group, group.booked);
-      group.booked = 0;
-      try {
+      try (CloseStack owner = new CloseStack()) {
+        FieldVector[] vectors = collector.toVectors(group.waiting, entry.allocator(), owner);
+        group.waiting.clear();
+        group.maker.allWaiting.released(group, group.booked);
+        group.booked = 0;
         entry.add(group.state, vectors);
-      } finally {
-        Vectors.closeAll(vectors);
       }
     }
     return group.state;

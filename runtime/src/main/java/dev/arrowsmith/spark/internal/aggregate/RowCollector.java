@@ -2,11 +2,10 @@ package dev.arrowsmith.spark.internal.aggregate;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.arrowsmith.runtime.internal.CloseStack;
 import dev.arrowsmith.runtime.spi.Parameter;
 import dev.arrowsmith.runtime.spi.ValueType;
-import dev.arrowsmith.runtime.spi.VectorWriter;
-import dev.arrowsmith.spark.internal.arrow.ArrowSetter;
-import dev.arrowsmith.spark.internal.arrow.Vectors;
+import dev.arrowsmith.spark.internal.arrow.ColumnBuilder;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
 import java.util.List;
@@ -28,7 +27,6 @@ final class RowCollector {
   private final boolean[] skipsNull;
   private final boolean[] fixedLength;
   private final ValueType[] types;
-  private final ArrowSetter[] setters;
   private @Nullable UnsafeProjection arguments;
 
   RowCollector(AggregateCall call, List<Expression> children) {
@@ -37,12 +35,10 @@ final class RowCollector {
     this.skipsNull = call.skipsNull();
     this.fixedLength = new boolean[columns.size()];
     this.types = new ValueType[columns.size()];
-    this.setters = new ArrowSetter[columns.size()];
     List<DataType> sparkTypes = call.columnTypes();
     for (int i = 0; i < types.length; i++) {
       fixedLength[i] = UnsafeRow.isFixedLength(sparkTypes.get(i));
       types[i] = SparkTypes.concrete(columns.get(i).type(), sparkTypes.get(i));
-      setters[i] = ArrowSetter.of(types[i]);
     }
   }
 
@@ -73,24 +69,19 @@ final class RowCollector {
     rows.add(row);
   }
 
-  /** The caller closes the vectors. */
-  FieldVector[] toVectors(HeldRows rows, BufferAllocator allocator) {
+  /** The vectors last until {@code owner} is closed. */
+  FieldVector[] toVectors(HeldRows rows, BufferAllocator allocator, CloseStack owner) {
     UnsafeRow[] held = rows.columns();
     FieldVector[] vectors = new FieldVector[held.length];
-    try {
-      for (int i = 0; i < vectors.length; i++) {
-        try (VectorWriter writer = new VectorWriter(types[i], allocator)) {
-          writer.begin(Math.max(1, rows.count()));
-          for (int row = 0; row < rows.count(); row++) {
-            setters[i].set(writer, row, held[i], row);
-          }
-          vectors[i] = writer.toVector(columns.get(i).name(), rows.count());
-        }
+    for (int i = 0; i < vectors.length; i++) {
+      ColumnBuilder column =
+          owner.push(new ColumnBuilder(columns.get(i).name(), types[i], allocator));
+      column.begin(Math.max(1, rows.count()));
+      for (int row = 0; row < rows.count(); row++) {
+        column.set(row, held[i], row);
       }
-      return vectors;
-    } catch (RuntimeException | Error failure) {
-      Vectors.closeAll(vectors);
-      throw failure;
+      vectors[i] = column.vector(rows.count());
     }
+    return vectors;
   }
 }

@@ -1,15 +1,14 @@
 package dev.arrowsmith.spark.internal.aggregate;
 
 import dev.arrowsmith.runtime.FunctionException;
+import dev.arrowsmith.runtime.internal.CloseStack;
 import dev.arrowsmith.runtime.internal.StateLayout;
 import dev.arrowsmith.runtime.spi.Signature;
 import dev.arrowsmith.runtime.spi.StateInput;
-import dev.arrowsmith.spark.internal.arrow.Vectors;
 import dev.arrowsmith.spark.internal.catalyst.Errors;
 import dev.arrowsmith.spark.spi.GroupEntry;
 import java.util.List;
 import org.apache.arrow.memory.OutOfMemoryException;
-import org.apache.arrow.vector.FieldVector;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.internal.SQLConf;
@@ -96,11 +95,8 @@ final class WholeGroups implements Groups<HeldRows> {
   }
 
   private @Nullable Object resultOfVectors(HeldRows group) {
-    FieldVector[] vectors = collector.toVectors(group, entry.allocator());
-    try {
-      return entry.result(vectors, group.count());
-    } finally {
-      Vectors.closeAll(vectors);
+    try (CloseStack owner = new CloseStack()) {
+      return entry.result(collector.toVectors(group, entry.allocator(), owner), group.count());
     }
   }
 

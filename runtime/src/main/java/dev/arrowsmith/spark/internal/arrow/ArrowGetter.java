@@ -4,6 +4,7 @@ import dev.arrowsmith.runtime.internal.ValueException;
 import dev.arrowsmith.runtime.internal.vector.ArrowFields;
 import dev.arrowsmith.runtime.spi.ResultLimits;
 import dev.arrowsmith.runtime.spi.ValueType;
+import dev.arrowsmith.runtime.spi.ValueType.Kind;
 import dev.arrowsmith.runtime.spi.Values;
 import dev.arrowsmith.runtime.spi.VectorReader;
 import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
@@ -36,16 +37,16 @@ public interface ArrowGetter {
   static ArrowGetter of(ValueType type, ResultLimits limits) {
     ArrowGetter[] members =
         type.members().stream().map(m -> of(m.type(), limits)).toArray(ArrowGetter[]::new);
-    return switch (type.kind()) {
+    return switch (type.kind().storage) {
       case BOOLEAN -> VectorReader::getBoolean;
-      case TINYINT -> VectorReader::getByte;
-      case SMALLINT -> VectorReader::getShort;
-      case INT, DATE, YEAR_MONTH_INTERVAL -> VectorReader::getInt;
-      case BIGINT, TIMESTAMP, TIMESTAMP_NTZ, DAY_TIME_INTERVAL -> VectorReader::getLong;
+      case BYTE -> VectorReader::getByte;
+      case SHORT -> VectorReader::getShort;
+      case INT -> VectorReader::getInt;
+      case LONG -> VectorReader::getLong;
       case FLOAT -> VectorReader::getFloat;
       case DOUBLE -> VectorReader::getDouble;
-      case BINARY, LARGE_BINARY -> VectorReader::getBinary;
-      case STRING, LARGE_STRING -> (in, row) -> UTF8String.fromBytes(in.getBinary(row));
+      case BINARY -> VectorReader::getBinary;
+      case TEXT -> (in, row) -> UTF8String.fromBytes(in.getBinary(row));
       case DECIMAL ->
           (in, row) -> {
             BigDecimal value = limits.fit(in.getDecimal(row), type.precision(), type.scale());
@@ -75,13 +76,8 @@ public interface ArrowGetter {
 
   /** Whether a vector of {@code produced} is what Spark would make of it for {@code wanted}. */
   static boolean passesUnchanged(ValueType produced, ValueType wanted) {
-    return !isChecked(produced) && ArrowFields.matches(ArrowFields.of("", produced), wanted);
-  }
-
-  private static boolean isChecked(ValueType type) {
-    return type.kind() == ValueType.Kind.DECIMAL
-        || type.kind() == ValueType.Kind.MAP
-        || type.members().stream().anyMatch(member -> isChecked(member.type()));
+    boolean isChecked = produced.contains(Kind.DECIMAL) || produced.contains(Kind.MAP);
+    return !isChecked && ArrowFields.matches(ArrowFields.of("", produced), wanted);
   }
 
   private static void requireDistinct(@Nullable Object[] keys, Comparator<Object> order) {

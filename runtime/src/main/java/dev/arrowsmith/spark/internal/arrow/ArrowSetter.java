@@ -11,7 +11,7 @@ import org.apache.spark.unsafe.types.UTF8String;
 
 /** Copies one of Spark's stored values into Arrow. */
 @FunctionalInterface
-public interface ArrowSetter {
+interface ArrowSetter {
   /** Copies a slot that is not NULL. */
   void setPresent(VectorWriter out, int row, SpecializedGetters from, int index);
 
@@ -27,17 +27,16 @@ public interface ArrowSetter {
   static ArrowSetter of(ValueType type) {
     ArrowSetter[] members =
         type.members().stream().map(m -> of(m.type())).toArray(ArrowSetter[]::new);
-    return switch (type.kind()) {
+    return switch (type.kind().storage) {
       case BOOLEAN -> (out, row, from, i) -> out.setBoolean(row, from.getBoolean(i));
-      case TINYINT -> (out, row, from, i) -> out.setByte(row, from.getByte(i));
-      case SMALLINT -> (out, row, from, i) -> out.setShort(row, from.getShort(i));
-      case INT, DATE, YEAR_MONTH_INTERVAL -> (out, row, from, i) -> out.setInt(row, from.getInt(i));
-      case BIGINT, TIMESTAMP, TIMESTAMP_NTZ, DAY_TIME_INTERVAL ->
-          (out, row, from, i) -> out.setLong(row, from.getLong(i));
+      case BYTE -> (out, row, from, i) -> out.setByte(row, from.getByte(i));
+      case SHORT -> (out, row, from, i) -> out.setShort(row, from.getShort(i));
+      case INT -> (out, row, from, i) -> out.setInt(row, from.getInt(i));
+      case LONG -> (out, row, from, i) -> out.setLong(row, from.getLong(i));
       case FLOAT -> (out, row, from, i) -> out.setFloat(row, from.getFloat(i));
       case DOUBLE -> (out, row, from, i) -> out.setDouble(row, from.getDouble(i));
-      case BINARY, LARGE_BINARY -> (out, row, from, i) -> out.setBinary(row, from.getBinary(i));
-      case STRING, LARGE_STRING ->
+      case BINARY -> (out, row, from, i) -> out.setBinary(row, from.getBinary(i));
+      case TEXT ->
           (out, row, from, i) -> {
             UTF8String text = from.getUTF8String(i);
             text.writeToMemory(null, out.startBytes(row, text.numBytes()));

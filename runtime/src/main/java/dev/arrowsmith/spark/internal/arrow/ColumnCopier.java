@@ -1,68 +1,44 @@
 package dev.arrowsmith.spark.internal.arrow;
 
+import dev.arrowsmith.runtime.internal.type.Storage;
 import dev.arrowsmith.runtime.spi.VectorWriter;
+import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
 import dev.arrowsmith.spark.internal.host.VectorInternals;
 import java.lang.reflect.Array;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.execution.vectorized.OffHeapColumnVector;
 import org.apache.spark.sql.execution.vectorized.OnHeapColumnVector;
 import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DateType;
-import org.apache.spark.sql.types.DoubleType;
-import org.apache.spark.sql.types.FloatType;
-import org.apache.spark.sql.types.IntegerType;
-import org.apache.spark.sql.types.LongType;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.types.TimestampNTZType;
-import org.apache.spark.sql.types.TimestampType;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.unsafe.Platform;
-import org.jspecify.annotations.Nullable;
 
 /** Copies runs of a vector of numbers, or of Spark's own structs of them, into Arrow. */
-public final class ColumnCopier {
-  /** How numbers are stored, and the array in which an on-heap vector keeps them. */
-  private enum Storage {
-    LONG(long.class, Platform.LONG_ARRAY_OFFSET),
-    INT(int.class, Platform.INT_ARRAY_OFFSET),
-    DOUBLE(double.class, Platform.DOUBLE_ARRAY_OFFSET),
-    FLOAT(float.class, Platform.FLOAT_ARRAY_OFFSET);
+final class ColumnCopier {
+  /** The storages that are copied in bulk. */
+  private static final Map<Storage, Bulk> BULK =
+      Map.of(
+          Storage.LONG, new Bulk(long.class, Platform.LONG_ARRAY_OFFSET, ColumnVector::getLongs),
+          Storage.INT, new Bulk(int.class, Platform.INT_ARRAY_OFFSET, ColumnVector::getInts),
+          Storage.DOUBLE,
+              new Bulk(double.class, Platform.DOUBLE_ARRAY_OFFSET, ColumnVector::getDoubles),
+          Storage.FLOAT,
+              new Bulk(float.class, Platform.FLOAT_ARRAY_OFFSET, ColumnVector::getFloats));
 
-    private final Class<?> primitive;
-    private final long arrayStart;
+  /** The arrays that hold numbers of one storage, and how any vector gives a copy in one. */
+  private record Bulk(Class<?> primitive, long arrayStart, Decoder decoder) {}
 
-    Storage(Class<?> primitive, long arrayStart) {
-      this.primitive = primitive;
-      this.arrayStart = arrayStart;
-    }
-
-    static @Nullable Storage of(DataType type) {
-      if (type instanceof LongType
-          || type instanceof TimestampType
-          || type instanceof TimestampNTZType) {
-        return LONG;
-      } else if (type instanceof IntegerType || type instanceof DateType) {
-        return INT;
-      }
-      return type instanceof DoubleType ? DOUBLE : type instanceof FloatType ? FLOAT : null;
-    }
-
-    Object decode(ColumnVector column, int first, int count) {
-      return switch (this) {
-        case LONG -> column.getLongs(first, count);
-        case INT -> column.getInts(first, count);
-        case DOUBLE -> column.getDoubles(first, count);
-        case FLOAT -> column.getFloats(first, count);
-      };
-    }
+  private interface Decoder {
+    Object decode(ColumnVector column, int first, int count);
   }
 
   private ColumnCopier() {}
 
   /** Whether {@link #copy} can take {@code column}. */
-  public static boolean supports(ColumnVector column, DataType type) {
+  static boolean supports(ColumnVector column, DataType type) {
     if (type instanceof StructType struct) {
       return isSparks(column)
           && column.dataType() instanceof StructType stored
@@ -70,7 +46,8 @@ public final class ColumnCopier {
           && IntStream.range(0, struct.size())
               .allMatch(i -> supports(column.getChild(i), struct.fields()[i].dataType()));
     }
-    return column.dataType().equals(type) && Storage.of(type) != null;
+    return column.dataType().equals(type)
+        && SparkTypes.kindOf(type).filter(kind -> BULK.containsKey(kind.storage)).isPresent();
   }
 
   /** Other classes may fail when a NULL slot is read. */
@@ -79,15 +56,15 @@ public final class ColumnCopier {
   }
 
   /** Begins a batch in {@code out} with {@code count} rows from {@code first} on. */
-  public static void copy(ColumnVector column, int first, int count, VectorWriter out) {
-    Storage storage = Storage.of(column.dataType());
-    if (storage != null && !isSparks(column)) {
-      copyEach(column, storage, first, count, out);
+  static void copy(ColumnVector column, int first, int count, VectorWriter out) {
+    Bulk bulk = BULK.get(out.kind.storage);
+    if (bulk != null && !isSparks(column)) {
+      copyEach(column, first, count, out);
       return;
     }
     long address = out.beginBulk(count);
-    if (storage != null) {
-      copyAll((WritableColumnVector) column, storage, first, count, address);
+    if (bulk != null) {
+      copyAll((WritableColumnVector) column, bulk, first, count, address);
     } else {
       for (int i = 0; i < ((StructType) column.dataType()).size(); i++) {
         copy(column.getChild(i), first, count, out.child(i));
@@ -103,12 +80,12 @@ public final class ColumnCopier {
   }
 
   private static void copyAll(
-      WritableColumnVector column, Storage storage, int first, int count, long address) {
+      WritableColumnVector column, Bulk bulk, int first, int count, long address) {
     long width = column.dataType().defaultSize();
-    Object stored = VectorInternals.arrayOf(column, storage.primitive);
+    Object stored = VectorInternals.arrayOf(column, bulk.primitive);
     Platform.copyMemory(
-        stored == null ? storage.decode(column, first, count) : stored,
-        storage.arrayStart + (stored == null ? 0 : checkedStart(stored, first, count) * width),
+        stored == null ? bulk.decoder.decode(column, first, count) : stored,
+        bulk.arrayStart + (stored == null ? 0 : checkedStart(stored, first, count) * width),
         null,
         address,
         count * width);
@@ -118,8 +95,8 @@ public final class ColumnCopier {
     return Objects.checkFromIndexSize(first, count, Array.getLength(array));
   }
 
-  private static void copyEach(
-      ColumnVector column, Storage storage, int first, int count, VectorWriter out) {
+  private static void copyEach(ColumnVector column, int first, int count, VectorWriter out) {
+    Storage storage = out.kind.storage;
     out.begin(count);
     for (int row = 0; row < count; row++) {
       if (column.isNullAt(first + row)) {
@@ -130,6 +107,7 @@ public final class ColumnCopier {
           case INT -> out.setInt(row, column.getInt(first + row));
           case DOUBLE -> out.setDouble(row, column.getDouble(first + row));
           case FLOAT -> out.setFloat(row, column.getFloat(first + row));
+          default -> throw new IllegalArgumentException("No bulk copy for " + storage);
         }
       }
     }

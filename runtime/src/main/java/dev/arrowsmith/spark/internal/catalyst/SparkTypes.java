@@ -5,7 +5,10 @@ import dev.arrowsmith.runtime.spi.ValueType.Kind;
 import dev.arrowsmith.runtime.spi.ValueType.Member;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
@@ -16,9 +19,32 @@ import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
-/** Maps the runtime's types to Spark's. */
+/** Maps the runtime's types to Spark's, and back. */
 public final class SparkTypes {
+  private static final Map<Class<?>, Kind> KINDS = kindsByClass();
+
   private SparkTypes() {}
+
+  private static Map<Class<?>, Kind> kindsByClass() {
+    Map<Class<?>, Kind> kinds =
+        new HashMap<>(
+            Map.of(
+                ArrayType.class,
+                Kind.ARRAY,
+                MapType.class,
+                Kind.MAP,
+                StructType.class,
+                Kind.STRUCT));
+    Kind.leaves().forEach(kind -> kinds.put(of(ValueType.of(kind)).getClass(), kind));
+    return kinds;
+  }
+
+  /** The kind of a Spark type. There is none for a type that {@link #of} never gives. */
+  public static Optional<Kind> kindOf(DataType type) {
+    // Collated and bounded strings have classes of their own.
+    return Optional.ofNullable(
+        type instanceof StringType ? Kind.STRING : KINDS.get(type.getClass()));
+  }
 
   /** The Spark type, nullable throughout. A decimal of any precision becomes Spark's default. */
   public static DataType of(ValueType type) {

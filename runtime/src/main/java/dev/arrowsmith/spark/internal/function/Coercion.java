@@ -2,18 +2,16 @@ package dev.arrowsmith.spark.internal.function;
 
 import dev.arrowsmith.runtime.internal.NameMatching;
 import dev.arrowsmith.runtime.spi.ValueType;
-import dev.arrowsmith.runtime.spi.ValueType.Kind;
 import dev.arrowsmith.runtime.spi.ValueType.Member;
 import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.internal.SQLConf;
-import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.NullType;
 import org.apache.spark.sql.types.StructType;
 
@@ -28,18 +26,12 @@ public record Coercion(
 
   /** Plans the steps. {@code path} names the argument in messages. */
   public static Coercion of(DataType from, ValueType wanted, String path) throws Mismatch {
-    Kind kind = wanted.kind();
-    if (from instanceof NullType
-        || (kind != Kind.ARRAY && kind != Kind.MAP && kind != Kind.STRUCT)) {
+    if (from instanceof NullType || !wanted.kind().storage.isNested()) {
       LeafCoercion leaf = LeafCoercion.of(from, wanted, path);
       return new Coercion(
           FieldPicks.NONE, from, leaf.narrows() ? from : leaf.target(), leaf.target(), leaf.cost());
     }
-    boolean sameKind =
-        kind == Kind.ARRAY
-            ? from instanceof ArrayType
-            : kind == Kind.MAP ? from instanceof MapType : from instanceof StructType;
-    if (!sameKind) {
+    if (!SparkTypes.kindOf(from).equals(Optional.of(wanted.kind()))) {
       throw new Mismatch("%s is %s, not %s".formatted(path, from.sql(), wanted));
     }
     List<Integer> sources = new ArrayList<>();

@@ -1,6 +1,7 @@
 package dev.arrowsmith.spark.internal.function;
 
 import dev.arrowsmith.runtime.spi.ValueType;
+import dev.arrowsmith.runtime.spi.ValueType.Kind;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
 import java.util.List;
@@ -17,7 +18,6 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DateType;
 import org.apache.spark.sql.types.DatetimeType;
-import org.apache.spark.sql.types.DayTimeIntervalType;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.DecimalType$;
 import org.apache.spark.sql.types.DoubleType;
@@ -29,9 +29,7 @@ import org.apache.spark.sql.types.LongType;
 import org.apache.spark.sql.types.NullType;
 import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.ShortType;
-import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.TimestampType;
-import org.apache.spark.sql.types.YearMonthIntervalType;
 import scala.Option;
 
 /**
@@ -83,9 +81,8 @@ record LeafCoercion(DataType target, boolean narrows, int cost) {
 
   /** Collations and interval fields do not change what is stored. */
   static boolean isStoredAlike(DataType from, DataType to) {
-    return (from instanceof StringType && to instanceof StringType)
-        || (from instanceof DayTimeIntervalType && to instanceof DayTimeIntervalType)
-        || (from instanceof YearMonthIntervalType && to instanceof YearMonthIntervalType);
+    Optional<Kind> kind = SparkTypes.kindOf(from).filter(Kind::isComplete);
+    return kind.isPresent() && kind.equals(SparkTypes.kindOf(to));
   }
 
   private static boolean cuts(DataType from, DataType to) {

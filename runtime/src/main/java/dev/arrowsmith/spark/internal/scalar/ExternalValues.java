@@ -1,16 +1,14 @@
 package dev.arrowsmith.spark.internal.scalar;
 
 import dev.arrowsmith.runtime.spi.Signature;
+import dev.arrowsmith.runtime.spi.ValueType;
+import dev.arrowsmith.runtime.spi.ValueType.Kind;
 import dev.arrowsmith.runtime.spi.Values;
 import dev.arrowsmith.spark.internal.catalyst.Errors;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
 import java.math.BigDecimal;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.Period;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,26 +34,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Handles the objects that Spark gives a plain Java UDF, and takes back from one. */
 public final class ExternalValues {
-  private static final Map<Class<?>, DataType> LEAVES =
-      Map.ofEntries(
-          Map.entry(Boolean.class, DataTypes.BooleanType),
-          Map.entry(Byte.class, DataTypes.ByteType),
-          Map.entry(Short.class, DataTypes.ShortType),
-          Map.entry(Integer.class, DataTypes.IntegerType),
-          Map.entry(Long.class, DataTypes.LongType),
-          Map.entry(Float.class, DataTypes.FloatType),
-          Map.entry(Double.class, DataTypes.DoubleType),
-          Map.entry(String.class, DataTypes.StringType),
-          Map.entry(byte[].class, DataTypes.BinaryType),
-          Map.entry(LocalDate.class, DataTypes.DateType),
-          Map.entry(java.sql.Date.class, DataTypes.DateType),
-          Map.entry(Instant.class, DataTypes.TimestampType),
-          Map.entry(java.sql.Timestamp.class, DataTypes.TimestampType),
-          Map.entry(LocalDateTime.class, DataTypes.TimestampNTZType),
-          Map.entry(Duration.class, DataTypes.createDayTimeIntervalType()),
-          Map.entry(Period.class, DataTypes.createYearMonthIntervalType()));
+  private static final Map<Class<?>, DataType> LEAVES = typesByClass();
 
   private ExternalValues() {}
+
+  private static Map<Class<?>, DataType> typesByClass() {
+    Map<Class<?>, DataType> types = new HashMap<>();
+    Kind.leaves().forEach(kind -> types.put(kind.javaClass(), SparkTypes.of(ValueType.of(kind))));
+    types.put(java.sql.Date.class, DataTypes.DateType);
+    types.put(java.sql.Timestamp.class, DataTypes.TimestampType);
+    return types;
+  }
 
   /** The SQL type of a value, as far as it shows. Spark does not tell a UDF its argument types. */
   static DataType typeOf(@Nullable Object value) {

@@ -43,7 +43,10 @@ final class FusedCode {
       boxed[position] = Codegen.box(value, argument.dataType());
       if (!argument.foldable()) {
         remembers &= MemoCode.canBeKey(argument.dataType());
-        memo.addArgument(value, argument.dataType(), signature.parameterAt(position).isNullable());
+        if (remembers) {
+          memo.addArgument(
+              value, argument.dataType(), signature.parameterAt(position).isNullable());
+        }
       }
       if (signature.parameterAt(position).isNullable()) {
         unboxed.add(boxed[position]);

@@ -3,12 +3,9 @@ package dev.arrowsmith.spark.internal.scalar;
 import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.runtime.spi.BatchKernel;
-import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.runtime.spi.VectorReader;
-import dev.arrowsmith.runtime.spi.VectorWriter;
-import dev.arrowsmith.spark.internal.arrow.ArrowSetter;
+import dev.arrowsmith.spark.internal.arrow.ColumnBuilder;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.FieldVector;
@@ -23,31 +20,24 @@ final class OneRowBatch implements AutoCloseable {
   private final OpenCall open;
   private final BufferAllocator allocator;
   private final boolean keepsResult;
-  private final Argument[] arguments;
+  private final int[] positions;
+  private final ColumnBuilder[] arguments;
   private final FieldVector[] vectors;
   private @Nullable FieldVector out;
   private @Nullable VectorReader results;
-
-  private record Argument(
-      int position, String name, boolean isKept, ArrowSetter setter, VectorWriter writer) {}
 
   OneRowBatch(ScalarCall call, OpenCall open, BufferAllocator allocator) {
     this.open = open;
     this.allocator = allocator;
     this.keepsResult = call.signature().result().kind().isFixedWidth();
+    this.positions = call.columnPositions();
     this.arguments =
-        IntStream.of(call.columnPositions())
+        IntStream.of(positions)
             .mapToObj(
-                position -> {
-                  ValueType type = call.vectorType(position);
-                  return new Argument(
-                      position,
-                      call.signature().parameterAt(position).name(),
-                      type.kind().isFixedWidth(),
-                      ArrowSetter.of(type),
-                      new VectorWriter(type, allocator));
-                })
-            .toArray(Argument[]::new);
+                i ->
+                    new ColumnBuilder(
+                        call.signature().parameterAt(i).name(), call.vectorType(i), allocator))
+            .toArray(ColumnBuilder[]::new);
     this.vectors = new FieldVector[arguments.length];
   }
 
@@ -55,26 +45,13 @@ final class OneRowBatch implements AutoCloseable {
     boolean succeeded = false;
     try {
       for (int i = 0; i < arguments.length; i++) {
-        set(i, row);
+        vectors[i] = arguments[i].single(row, positions[i]);
       }
       Object value = open.value(call(kernel), 0);
       succeeded = true;
       return value;
     } finally {
       release(succeeded);
-    }
-  }
-
-  private void set(int index, InternalRow row) {
-    Argument argument = arguments[index];
-    if (vectors[index] == null) {
-      argument.writer.begin(1);
-    } else {
-      argument.writer.rewriteOnlyRow();
-    }
-    argument.setter.set(argument.writer, 0, row, argument.position);
-    if (vectors[index] == null) {
-      vectors[index] = argument.writer.toVector(argument.name, 1);
     }
   }
 
@@ -98,11 +75,9 @@ final class OneRowBatch implements AutoCloseable {
 
   /** Closes the vectors that cannot serve again, or all of them. */
   private void release(boolean keepsSome) {
-    for (int i = 0; i < vectors.length; i++) {
-      if (vectors[i] != null && !(keepsSome && arguments[i].isKept)) {
-        vectors[i].close();
-        vectors[i] = null;
-        arguments[i].writer.close();
+    for (ColumnBuilder argument : arguments) {
+      if (!(keepsSome && argument.writer.kind.isFixedWidth())) {
+        argument.close();
       }
     }
     if (out != null && !(keepsSome && keepsResult)) {
@@ -114,6 +89,5 @@ final class OneRowBatch implements AutoCloseable {
   @Override
   public void close() {
     release(false);
-    Stream.of(arguments).forEach(argument -> argument.writer.close());
   }
 }

@@ -1,20 +1,17 @@
 package dev.arrowsmith.spark.internal.table;
 
 import dev.arrowsmith.runtime.spi.ValueType;
-import dev.arrowsmith.runtime.spi.ValueType.Kind;
 import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
 import dev.arrowsmith.spark.internal.function.Mismatch;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.MapType;
-import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.UserDefinedType;
@@ -47,7 +44,7 @@ public final class ColumnTypes {
     for (StructField field : struct.fields()) {
       members.add(ValueType.field(field.name(), of(field.dataType(), path + field.name())));
     }
-    return ValueType.struct(members.toArray(ValueType.Member[]::new));
+    return ValueType.struct(members);
   }
 
   /** Arrow's struct vectors keep one child per name. */
@@ -75,14 +72,8 @@ public final class ColumnTypes {
     } else if (type instanceof DecimalType decimal) {
       return ValueType.decimal(decimal.precision(), decimal.scale());
     }
-    return Stream.of(Kind.values())
-        .filter(kind -> kind != Kind.ARRAY && kind != Kind.MAP)
-        .map(kind -> new ValueType(kind, 0, 0, List.of()))
-        .filter(
-            leaf ->
-                SparkTypes.of(leaf).getClass().isInstance(type)
-                    || (leaf.kind() == Kind.STRING && type instanceof StringType))
-        .findFirst()
+    return SparkTypes.kindOf(type)
+        .map(ValueType::of)
         .orElseThrow(
             () ->
                 new Mismatch(

@@ -1,12 +1,6 @@
 package dev.arrowsmith.spark.internal.scalar.kernel;
 
-import dev.arrowsmith.runtime.internal.vector.ArrowFields;
-import dev.arrowsmith.runtime.spi.ValueType;
-import dev.arrowsmith.runtime.spi.VectorReader;
-import dev.arrowsmith.runtime.spi.VectorWriter;
-import dev.arrowsmith.spark.internal.arrow.ArrowSetter;
-import dev.arrowsmith.spark.internal.arrow.ColumnCopier;
-import dev.arrowsmith.spark.internal.arrow.Vectors;
+import dev.arrowsmith.spark.internal.arrow.ColumnBuilder;
 import dev.arrowsmith.spark.internal.scalar.ScalarCall;
 import java.util.function.IntFunction;
 import org.apache.arrow.vector.FieldVector;
@@ -15,9 +9,7 @@ import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.Literal;
-import org.apache.spark.sql.vectorized.ArrowColumnVector;
 import org.apache.spark.sql.vectorized.ColumnVector;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One argument of a call as Arrow data: a column of the input, a literal, or the results of an
@@ -25,26 +17,16 @@ import org.jspecify.annotations.Nullable;
  * already, copying a column in bulk, or copying row by row.
  */
 final class ArgumentColumn {
-  private final KernelRun run;
-  private final String name;
-  private final ValueType type;
-  private final Expression source;
-  private final ArrowSetter setter;
-  private final VectorWriter writer;
-  private final long slotBytes;
+  final ColumnBuilder builder;
 
-  private @Nullable FieldVector shared;
-  private int sharedStart;
-  private @Nullable FieldVector vector;
+  private final KernelRun run;
+  private final Expression source;
 
   ArgumentColumn(KernelRun run, ScalarCall call, int position) {
+    String name = call.signature().parameterAt(position).name();
+    this.builder = new ColumnBuilder(name, call.vectorType(position), run.allocator());
     this.run = run;
-    this.name = call.signature().parameterAt(position).name();
-    this.type = call.vectorType(position);
     this.source = call.child(position);
-    this.setter = ArrowSetter.of(type);
-    this.writer = new VectorWriter(type, run.allocator());
-    this.slotBytes = writer.slotBytes();
   }
 
   /** Takes up to {@code count} selected rows, ending at about {@code bytes}; returns how many. */
@@ -53,6 +35,7 @@ final class ArgumentColumn {
       Step producer = run.step(result.index());
       return share(producer.resultVector(), producer.position(rows.handleAt(0)), count);
     }
+    long slotBytes = builder.slotBytes;
     int fitting = (int) Math.min(count, Math.max(1, bytes / Math.max(1, slotBytes)));
     if (source instanceof Literal literal) {
       InternalRow value = new GenericInternalRow(new Object[] {literal.value()});
@@ -60,19 +43,18 @@ final class ArgumentColumn {
     }
     int ordinal = ((BoundReference) source).ordinal();
     ColumnVector column = rows.hasGaps() ? null : run.frame().column(ordinal);
-    if (column instanceof ArrowColumnVector arrow
-        && arrow.getValueVector() instanceof FieldVector values
-        && ArrowFields.matches(values.getField(), type)) {
+    FieldVector values = builder.shareable(column);
+    if (values != null) {
       return share(values, rows.rowAt(0), count);
     }
-    if (column != null && ColumnCopier.supports(column, source.dataType())) {
-      ColumnCopier.copy(column, rows.rowAt(0), fitting, writer);
+    if (column != null && ColumnBuilder.canCopy(column, source.dataType())) {
+      builder.copy(column, rows.rowAt(0), fitting);
       return fitting;
     }
     if (run.frame() instanceof RowBuffer stored
-        && type.kind().isFixedWidth()
+        && builder.writer.kind.isFixedWidth()
         && (slotBytes == Integer.BYTES || slotBytes == Long.BYTES)) {
-      stored.copyNumbers(ordinal, rows, fitting, writer);
+      stored.copyNumbers(ordinal, rows, fitting, builder.writer);
       return fitting;
     }
     IntFunction<InternalRow> cursor = run.frame().newCursor();
@@ -80,8 +62,7 @@ final class ArgumentColumn {
   }
 
   private int share(FieldVector values, int start, int count) {
-    shared = values;
-    sharedStart = start;
+    builder.share(values, start);
     long bytes = run.limits().bytes();
     int rows = count;
     while (rows > 1
@@ -92,37 +73,12 @@ final class ArgumentColumn {
   }
 
   private int copy(IntFunction<InternalRow> rowAt, int ordinal, int count, long bytes) {
-    writer.begin(count);
+    builder.begin(count);
     int position = 0;
     do {
-      setter.set(writer, position, rowAt.apply(position), ordinal);
+      builder.set(position, rowAt.apply(position), ordinal);
       position++;
-    } while (position < count && writer.bytesWritten() + position * slotBytes < bytes);
+    } while (position < count && builder.bytes(position) < bytes);
     return position;
-  }
-
-  /** The first {@code count} of the rows taken. */
-  VectorReader reader(int count) {
-    return shared == null ? writer.toReader(count) : VectorReader.of(vector(count), type, name);
-  }
-
-  /** The first {@code count} of the rows taken, as a vector that lasts until {@link #release}. */
-  FieldVector vector(int count) {
-    FieldVector made =
-        shared == null ? writer.toVector(name, count) : Vectors.slice(shared, sharedStart, count);
-    vector = made;
-    return made;
-  }
-
-  void release() {
-    if (vector != null) {
-      vector.close();
-    }
-    vector = null;
-    shared = null;
-  }
-
-  void close() {
-    writer.close();
   }
 }

@@ -1,6 +1,5 @@
 package dev.arrowsmith.spark.internal.scalar.kernel;
 
-
 import dev.arrowsmith.Volatility;
 import dev.arrowsmith.runtime.FunctionException;
 import dev.arrowsmith.runtime.spi.BatchKernel;
@@ -70,7 +69,7 @@ final class BatchStep extends Step {
 
   private void call(int count) {
     FieldVector[] vectors =
-        arguments.stream().map(a -> a.vector(count)).toArray(FieldVector[]::new);
+        arguments.stream().map(a -> a.builder.vector(count)).toArray(FieldVector[]::new);
     BatchKernel kernel = (BatchKernel) open().kernel();
     long start = System.nanoTime();
     FieldVector result = kernel.evaluate(vectors, count, forResults, run.allocator());

@@ -1,6 +1,5 @@
 package dev.arrowsmith.spark.internal.scalar.kernel;
 
-import dev.arrowsmith.runtime.internal.vector.Progress;
 import dev.arrowsmith.runtime.spi.RowKernel;
 import dev.arrowsmith.runtime.spi.VectorReader;
 import dev.arrowsmith.runtime.spi.VectorWriter;
@@ -18,11 +17,13 @@ final class RowStep extends Step {
   @Override
   int evaluate(int count) {
     VectorReader[] readers =
-        arguments.stream().map(argument -> argument.reader(count)).toArray(VectorReader[]::new);
+        arguments.stream()
+            .map(argument -> argument.builder.reader(count))
+            .toArray(VectorReader[]::new);
     RowKernel kernel = (RowKernel) open().kernel();
     writer.limitBytes(Math.max(1, room()));
     long start = System.nanoTime();
-    Progress progress = kernel.evaluate(readers, writer, count);
+    RowKernel.Progress progress = kernel.evaluate(readers, writer, count);
     run.metrics().addBatch(progress.end(), start);
     if (progress.failure() != null) {
       failAt(progress.end(), progress.failure());

@@ -97,7 +97,7 @@ public abstract class Step {
     } finally {
       selection.keep(done);
       // A source may close at any moment between reads, and then expects all its memory back.
-      arguments.forEach(ArgumentColumn::release);
+      arguments.forEach(argument -> argument.builder.release());
     }
     if (done > 0) {
       rowLimit = nextRowLimit(done, done < selected ? done : Math.max(rowLimit / GROWTH, done));
@@ -186,7 +186,7 @@ public abstract class Step {
 
   /** Frees what the step keeps from batch to batch. */
   void close() {
-    arguments.forEach(ArgumentColumn::close);
+    arguments.forEach(argument -> argument.builder.close());
     share.close();
   }
 }

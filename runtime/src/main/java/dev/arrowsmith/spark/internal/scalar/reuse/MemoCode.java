@@ -1,29 +1,14 @@
 package dev.arrowsmith.spark.internal.scalar.reuse;
 
 import dev.arrowsmith.spark.internal.catalyst.Codegen;
-import java.util.Map;
-import org.apache.spark.sql.catalyst.expressions.codegen.CodeGenerator;
+import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
+import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.UserDefinedType;
 
 /** Writes the code that puts a {@link Memo} in front of a call. */
 public final class MemoCode {
-  /** For each Java type in Spark's code, the method of {@link MemoKey} that takes it. */
-  private static final Map<String, String> KINDS =
-      Map.of(
-          "boolean", "Boolean",
-          "byte", "Long",
-          "short", "Long",
-          "int", "Long",
-          "long", "Long",
-          "float", "Float",
-          "double", "Double",
-          "UTF8String", "Text",
-          "byte[]", "Binary",
-          "Decimal", "Decimal");
-
   private final CodegenContext context;
   private final String key;
   private final StringBuilder fillKey = new StringBuilder();
@@ -33,15 +18,27 @@ public final class MemoCode {
     this.key = context.freshName("key");
   }
 
-  /** Nested values are left out: walking one costs about as much as most calls on it. */
   public static boolean canBeKey(DataType type) {
-    return !(type instanceof UserDefinedType) && KINDS.containsKey(CodeGenerator.javaType(type));
+    return adder(type).isPresent();
   }
 
-  /** Adds an evaluated argument to the key. */
+  /** The method of {@link MemoKey} that takes a type. There is none for a type we do not know. */
+  private static Optional<String> adder(DataType type) {
+    return SparkTypes.kindOf(type)
+        .map(
+            kind ->
+                switch (kind.storage) {
+                  case BYTE, SHORT, INT, LONG -> "addLong";
+                  case BOOLEAN, FLOAT, DOUBLE, DECIMAL, BINARY -> "add" + kind.storage.accessor;
+                  case TEXT -> "addText";
+                  // Walking a nested value costs about as much as most calls on it.
+                  case ARRAY, MAP, STRUCT -> null;
+                });
+  }
+
+  /** Adds an evaluated argument to the key. Its type must pass {@link #canBeKey}. */
   public void addArgument(ExprCode value, DataType type, boolean mayBeNull) {
-    String kind = KINDS.get(CodeGenerator.javaType(type));
-    String add = "%s.add%s(%s);\n".formatted(key, kind, value.value());
+    String add = "%s.%s(%s);\n".formatted(key, adder(type).orElseThrow(), value.value());
     fillKey.append(
         mayBeNull
             ? "%1$s.addBoolean(%2$s);\nif (!%2$s) {\n%3$s}\n".formatted(key, value.isNull(), add)

@@ -2,11 +2,8 @@ package dev.arrowsmith.spark.internal.table.run;
 
 import dev.arrowsmith.runtime.spi.TableSignature.Feature;
 import dev.arrowsmith.runtime.spi.ValueType;
-import dev.arrowsmith.runtime.spi.VectorWriter;
-import dev.arrowsmith.spark.internal.arrow.ArrowSetter;
-import dev.arrowsmith.spark.internal.arrow.ColumnCopier;
+import dev.arrowsmith.spark.internal.arrow.ColumnBuilder;
 import dev.arrowsmith.spark.internal.catalyst.Settings;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.arrow.memory.BufferAllocator;
@@ -23,17 +20,14 @@ final class BatchBuilder implements AutoCloseable {
   private static final int TRIAL_ROWS = 4;
   private static final int GROWTH = 8;
 
-  private final ValueType type;
   private final List<BoundReference> columns;
   private final int[] ordinals;
-  private final ArrowSetter[] setters;
-  private final VectorWriter[] writers;
+  private final ColumnBuilder[] builders;
   private final Settings.BatchLimits limits;
   private final BufferAllocator allocator;
   private final OpenTable open;
   private final boolean measuresOutput;
   private final long slotBytes;
-  private @Nullable VectorSchemaRoot last;
   private int mostRows;
   private long mostBytes;
   private int count;
@@ -45,7 +39,6 @@ final class BatchBuilder implements AutoCloseable {
       Settings.BatchLimits limits,
       BufferAllocator allocator,
       OpenTable open) {
-    this.type = type;
     this.columns = columns;
     this.limits = limits;
     this.allocator = allocator;
@@ -55,13 +48,11 @@ final class BatchBuilder implements AutoCloseable {
             && !open.call.schema().members().stream().allMatch(m -> m.type().kind().isFixedWidth());
     this.mostRows = measuresOutput ? Math.min(TRIAL_ROWS, limits.rows()) : limits.rows();
     this.ordinals = columns.stream().mapToInt(BoundReference::ordinal).toArray();
-    this.setters =
-        type.members().stream().map(m -> ArrowSetter.of(m.type())).toArray(ArrowSetter[]::new);
-    this.writers =
+    this.builders =
         type.members().stream()
-            .map(m -> new VectorWriter(m.type(), allocator))
-            .toArray(VectorWriter[]::new);
-    this.slotBytes = Stream.of(writers).mapToLong(VectorWriter::slotBytes).sum();
+            .map(m -> new ColumnBuilder(m.name(), m.type(), allocator))
+            .toArray(ColumnBuilder[]::new);
+    this.slotBytes = Stream.of(builders).mapToLong(builder -> builder.slotBytes).sum();
   }
 
   /** Nothing tells how much text a function makes of a row, so its batches grow as that is seen. */
@@ -86,29 +77,29 @@ final class BatchBuilder implements AutoCloseable {
     chooseLimits();
     count = 0;
     reserved = FIRST_ROWS;
-    for (VectorWriter writer : writers) {
-      writer.begin(reserved);
+    for (ColumnBuilder builder : builders) {
+      builder.begin(reserved);
     }
   }
 
   void add(InternalRow row) {
     if (count == reserved) {
       reserved = Math.multiplyExact(reserved, 2);
-      for (VectorWriter writer : writers) {
-        writer.reserve(reserved);
+      for (ColumnBuilder builder : builders) {
+        builder.writer.reserve(reserved);
       }
     }
-    for (int i = 0; i < writers.length; i++) {
-      setters[i].set(writers[i], count, row, ordinals[i]);
+    for (int i = 0; i < builders.length; i++) {
+      builders[i].set(count, row, ordinals[i]);
     }
     count++;
   }
 
   /** Whether the batch has reached a limit, counting {@code otherBytes} that are held with it. */
   boolean isFull(long otherBytes) {
-    long bytes = otherBytes + count * slotBytes;
-    for (VectorWriter writer : writers) {
-      bytes += writer.bytesWritten();
+    long bytes = otherBytes;
+    for (ColumnBuilder builder : builders) {
+      bytes += builder.bytes(count);
     }
     return count >= mostRows || (count > 0 && bytes >= mostBytes);
   }
@@ -135,46 +126,33 @@ final class BatchBuilder implements AutoCloseable {
     if (input == null
         || source == null
         || !columns.stream()
-            .allMatch(c -> ColumnCopier.supports(source.column(c.ordinal()), c.dataType()))) {
+            .allMatch(c -> ColumnBuilder.canCopy(source.column(c.ordinal()), c.dataType()))) {
       return false;
     }
     release();
     chooseLimits();
     long fitting = Math.max(1, Math.min(mostRows, mostBytes / Math.max(1, slotBytes)));
     count = (int) Math.min(fitting, source.numRows() - input.position());
-    for (int i = 0; i < writers.length; i++) {
-      ColumnCopier.copy(source.column(ordinals[i]), input.position(), count, writers[i]);
+    for (int i = 0; i < builders.length; i++) {
+      builders[i].copy(source.column(ordinals[i]), input.position(), count);
     }
     input.skip(count);
     return true;
   }
 
   VectorSchemaRoot finish() {
-    List<FieldVector> vectors = new ArrayList<>();
-    try {
-      for (int i = 0; i < writers.length; i++) {
-        vectors.add(writers[i].toVector(type.members().get(i).name(), count));
-      }
-    } catch (RuntimeException | Error failure) {
-      vectors.forEach(FieldVector::close);
-      throw failure;
-    }
+    List<FieldVector> vectors = Stream.of(builders).map(builder -> builder.vector(count)).toList();
     open.metrics.batches().add(1);
-    last =
-        new VectorSchemaRoot(vectors.stream().map(FieldVector::getField).toList(), vectors, count);
-    return last;
+    return new VectorSchemaRoot(
+        vectors.stream().map(FieldVector::getField).toList(), vectors, count);
   }
 
   private void release() {
-    if (last != null) {
-      last.close();
-      last = null;
-    }
+    Stream.of(builders).forEach(ColumnBuilder::release);
   }
 
   @Override
   public void close() {
-    release();
-    Stream.of(writers).forEach(VectorWriter::close);
+    Stream.of(builders).forEach(ColumnBuilder::close);
   }
 }

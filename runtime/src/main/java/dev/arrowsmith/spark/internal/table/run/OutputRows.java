@@ -1,10 +1,12 @@
 package dev.arrowsmith.spark.internal.table.run;
 
 import dev.arrowsmith.runtime.internal.ValueException;
-import dev.arrowsmith.runtime.internal.table.PlainValues;
+import dev.arrowsmith.runtime.internal.table.ObjectRows;
+import dev.arrowsmith.runtime.internal.table.ObjectRows.Cells;
 import dev.arrowsmith.runtime.internal.table.RowDestination;
 import dev.arrowsmith.runtime.spi.CallSite;
 import dev.arrowsmith.runtime.spi.ValueType;
+import dev.arrowsmith.runtime.spi.ValueType.Kind;
 import dev.arrowsmith.runtime.spi.VectorReader;
 import dev.arrowsmith.spark.internal.arrow.ArrowGetter;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
@@ -16,8 +18,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.catalyst.expressions.BasePredicate;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -38,6 +39,8 @@ final class OutputRows implements RowDestination {
   private final @Nullable BasePredicate condition;
   private final SQLMetric batches;
   private final ArrowGetter[] getters;
+  private final ObjectRows objectRows;
+  private final RowCells cells = new RowCells();
   private final NullCheck[] nullChecks;
   // A function that pushes its output may not return to Spark for a long time.
   private final TaskContext task = TaskContext.get();
@@ -62,6 +65,7 @@ final class OutputRows implements RowDestination {
     this.out = held.writer;
     this.condition = condition;
     this.batches = batches;
+    this.objectRows = new ObjectRows(call.details().limits());
     this.getters =
         call.schema().members().stream()
             .map(m -> ArrowGetter.of(m.type(), call.details().limits()))
@@ -114,7 +118,7 @@ final class OutputRows implements RowDestination {
     try {
       entry.writeRecord(out, record, call.details().limits());
     } catch (ValueException refused) {
-      throw PlainValues.inColumn(out.nextColumn(), refused);
+      throw refused.inColumn(out.nextColumn());
     } catch (RuntimeException accessorFailed) {
       throw site.failure(accessorFailed);
     }
@@ -125,13 +129,7 @@ final class OutputRows implements RowDestination {
   public void addValues(@Nullable Object[] values) {
     task.killTaskIfInterrupted();
     out.begin(templates[0]);
-    for (int i = 0; i < values.length; i++) {
-      if (values[i] instanceof String text) {
-        out.add(text);
-      } else {
-        addStored(stored(values[i], call.schema().member(i)));
-      }
-    }
+    objectRows.store(values, call.schema(), cells);
     finishRow(0);
   }
 
@@ -139,34 +137,32 @@ final class OutputRows implements RowDestination {
   public void addBatch(VectorReader[] columns, int rows, int @Nullable [] inputRows) {
     task.killTaskIfInterrupted();
     batches.add(1);
-    ValueType.Kind[] kinds =
-        call.schema().members().stream().map(m -> m.type().kind()).toArray(ValueType.Kind[]::new);
     try {
       for (int row = 0; row < rows; row++) {
         int input = inputRows == null ? 0 : inputRows[row];
         out.begin(templates[input]);
         for (int i = 0; i < columns.length; i++) {
-          addCell(columns[i], row, kinds[i], getters[i]);
+          addCell(columns[i], row, getters[i]);
         }
         finishRow(input);
       }
     } catch (ValueException refused) {
-      throw PlainValues.inColumn(out.nextColumn(), refused);
+      throw refused.inColumn(out.nextColumn());
     }
   }
 
-  private void addCell(VectorReader in, int row, ValueType.Kind kind, ArrowGetter getter) {
+  private void addCell(VectorReader in, int row, ArrowGetter getter) {
     if (in.isNull(row)) {
       out.addNull();
       return;
     }
-    switch (kind) {
+    switch (in.kind.storage) {
       case BOOLEAN -> out.add(in.getBoolean(row));
-      case TINYINT -> out.add(in.getByte(row));
-      case SMALLINT -> out.add(in.getShort(row));
-      case INT, FLOAT, DATE, YEAR_MONTH_INTERVAL -> out.add(in.getInt(row));
-      case BIGINT, DOUBLE, TIMESTAMP, TIMESTAMP_NTZ, DAY_TIME_INTERVAL -> out.add(in.getLong(row));
-      case STRING, LARGE_STRING, BINARY, LARGE_BINARY -> out.add(in.getBinary(row));
+      case BYTE -> out.add(in.getByte(row));
+      case SHORT -> out.add(in.getShort(row));
+      case INT, FLOAT -> out.add(in.getInt(row));
+      case LONG, DOUBLE -> out.add(in.getLong(row));
+      case TEXT, BINARY -> out.add(in.getBinary(row));
       case DECIMAL, ARRAY, MAP, STRUCT -> addStored(getter.getPresent(in, row));
     }
   }
@@ -189,28 +185,50 @@ final class OutputRows implements RowDestination {
     }
   }
 
-  /** Spark's form of one of {@link PlainValues}. */
-  private static @Nullable Object stored(@Nullable Object value, ValueType type) {
-    if (value instanceof Object[] parts) {
-      return switch (type.kind()) {
-        case ARRAY -> ToSpark.array(elements(parts, type.member(0)));
-        case MAP ->
-            ToSpark.map(
-                elements((Object[]) parts[0], type.member(0)),
-                elements((Object[]) parts[1], type.member(1)));
-        default ->
-            ToSpark.struct(
-                IntStream.range(0, parts.length)
-                    .mapToObj(i -> stored(parts[i], type.member(i)))
-                    .toArray());
-      };
-    } else if (value instanceof BigDecimal decimal) {
-      return ToSpark.decimal(decimal, type.precision());
+  /** Turns the values of an {@code Object[]} row into Spark's stored values. */
+  private interface StoredCells extends Cells {
+    void put(int member, int position, @Nullable Object stored);
+
+    @Override
+    default void set(int member, int position, ValueType type, @Nullable Object value) {
+      if (value instanceof BigDecimal decimal) {
+        put(member, position, ToSpark.decimal(decimal, type.precision()));
+      } else {
+        put(member, position, value instanceof String text ? ToSpark.value(text) : value);
+      }
     }
-    return value instanceof String text ? ToSpark.value(text) : value;
+
+    @Override
+    default void nest(int member, int position, ValueType type, int size, Consumer<Cells> fill) {
+      if (type.kind() == Kind.STRUCT) {
+        @Nullable Object[] fields = new Object[type.members().size()];
+        fill.accept((StoredCells) (field, only, stored) -> fields[field] = stored);
+        put(member, position, ToSpark.struct(fields));
+      } else {
+        @Nullable Object[][] parts = new Object[type.members().size()][size];
+        fill.accept((StoredCells) (part, index, stored) -> parts[part][index] = stored);
+        put(
+            member,
+            position,
+            type.kind() == Kind.MAP ? ToSpark.map(parts[0], parts[1]) : ToSpark.array(parts[0]));
+      }
+    }
   }
 
-  private static Object[] elements(Object[] values, ValueType type) {
-    return Stream.of(values).map(value -> stored(value, type)).toArray();
+  /** The columns of the row that is being written. They come in order, and text needs no copy. */
+  private final class RowCells implements StoredCells {
+    @Override
+    public void put(int member, int position, @Nullable Object stored) {
+      addStored(stored);
+    }
+
+    @Override
+    public void set(int member, int position, ValueType type, @Nullable Object value) {
+      if (value instanceof String text) {
+        out.add(text);
+      } else {
+        StoredCells.super.set(member, position, type, value);
+      }
+    }
   }
 }
