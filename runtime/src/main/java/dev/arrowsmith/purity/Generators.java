@@ -1,5 +1,6 @@
 package dev.arrowsmith.purity;
 
+import dev.arrowsmith.runtime.internal.PerClass;
 import java.math.BigInteger;
 import java.security.SecureRandom;
 import java.util.Collections;
@@ -24,13 +25,9 @@ final class Generators {
           "org.apache.commons.rng.UniformRandomProvider");
 
   private static final ClassValue<Boolean> IS_GENERATOR =
-      new ClassValue<>() {
-        @Override
-        protected Boolean computeValue(Class<?> type) {
-          return ClassFiles.supertypes(type).stream()
-              .anyMatch(t -> INTERFACES.contains(t.getName()));
-        }
-      };
+      new PerClass<>(
+          type ->
+              ClassFiles.supertypes(type).stream().anyMatch(t -> INTERFACES.contains(t.getName())));
 
   private final Thing clock = new Thing(Thing.Kind.CLOCK, void.class, "", 0);
   private final Map<AbstractInsnNode, Thing> draws = new HashMap<>();

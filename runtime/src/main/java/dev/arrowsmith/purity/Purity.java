@@ -1,5 +1,6 @@
 package dev.arrowsmith.purity;
 
+import dev.arrowsmith.runtime.internal.PerClass;
 import java.lang.reflect.Method;
 import java.util.Map;
 import java.util.Optional;
@@ -68,11 +69,6 @@ public final class Purity {
   }
 
   private static <T> ClassValue<Map<Method, T>> perClass() {
-    return new ClassValue<>() {
-      @Override
-      protected Map<Method, T> computeValue(Class<?> type) {
-        return new ConcurrentHashMap<>();
-      }
-    };
+    return new PerClass<>(type -> new ConcurrentHashMap<>());
   }
 }

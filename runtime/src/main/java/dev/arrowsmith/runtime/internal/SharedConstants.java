@@ -10,12 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** The values of {@code @Const(shared = true)} parameters. They live as long as their class. */
 public final class SharedConstants {
   private static final ClassValue<Map<Key, Slot>> BY_TYPE =
-      new ClassValue<>() {
-        @Override
-        protected Map<Key, Slot> computeValue(Class<?> type) {
-          return new ConcurrentHashMap<>();
-        }
-      };
+      new PerClass<>(type -> new ConcurrentHashMap<>());
 
   private record Key(String factory, @Nullable Object constant) {
     @Override

@@ -1,5 +1,6 @@
 package dev.arrowsmith.runtime.spi;
 
+import dev.arrowsmith.runtime.internal.PerClass;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -26,12 +27,7 @@ public abstract class PrimitiveKernel extends RowKernel {
 
   // A static kernel method makes a kernel per call, so the arrays are kept by class.
   private static final ClassValue<AtomicReference<Object @Nullable []>> SPARE_CHUNKS =
-      new ClassValue<>() {
-        @Override
-        protected AtomicReference<Object @Nullable []> computeValue(Class<?> kernel) {
-          return new AtomicReference<>();
-        }
-      };
+      new PerClass<>(kernel -> new AtomicReference<>());
 
   protected PrimitiveKernel(Signature signature, CallSite site) {
     super(signature, site);

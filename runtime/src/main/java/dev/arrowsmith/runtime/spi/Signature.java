@@ -76,9 +76,7 @@ public record Signature(
 
   /** The parameters whose values arrive in vectors. */
   public List<Parameter> columns() {
-    List<Parameter> columns = new ArrayList<>(parameters);
-    columns.removeIf(Parameter::isConstant);
-    return columns;
+    return parameters.stream().filter(parameter -> !parameter.isConstant()).toList();
   }
 
   /** The positions of those among so many {@code arguments} that are no constants. */

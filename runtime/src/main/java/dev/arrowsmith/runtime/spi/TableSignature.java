@@ -76,11 +76,6 @@ public record TableSignature(
     return call.has(Signature.Trait.BATCH);
   }
 
-  /** The table at {@code position} among the parameters, if that one is a table. */
-  public Optional<Table> tableAt(int position) {
-    return tables.stream().filter(table -> table.position() == position).findFirst();
-  }
-
   public Parameter parameterOf(Table table) {
     return call.parameters().get(table.position());
   }

@@ -11,9 +11,6 @@ import org.apache.spark.sql.catalyst.trees.TreePattern;
  * byte of a buffer costs cache misses. Without this rule a query is slower, but never less safe.
  */
 public final class DropLayoutTags extends Rule<LogicalPlan> {
-  public static final DropLayoutTags INSTANCE = new DropLayoutTags();
-
-  private DropLayoutTags() {}
 
   @Override
   public LogicalPlan apply(LogicalPlan plan) {

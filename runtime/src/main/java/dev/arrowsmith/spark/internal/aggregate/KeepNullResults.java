@@ -29,10 +29,7 @@ import scala.Option;
  * rows instead.
  */
 public final class KeepNullResults extends Rule<LogicalPlan> {
-  public static final KeepNullResults INSTANCE = new KeepNullResults();
   private static final TreeNodeTag<Boolean> EMPTY_RESULT = new TreeNodeTag<>("arrowsmith.empty");
-
-  private KeepNullResults() {}
 
   /** What an aggregate answers when Spark asks for its result on no rows. */
   static Option<Literal> emptyResult(Supplier<@Nullable Object> result, DataType type) {

@@ -4,7 +4,6 @@ import dev.arrowsmith.Volatility;
 import dev.arrowsmith.runtime.spi.CallSite;
 import dev.arrowsmith.runtime.spi.ResultLimits;
 import dev.arrowsmith.runtime.spi.Signature;
-import dev.arrowsmith.spark.internal.catalyst.Settings;
 import java.io.Serializable;
 
 /**
@@ -20,12 +19,6 @@ public record CallDetails(
     ResultLimits limits,
     boolean showValues)
     implements Serializable {
-
-  /** Under the settings of the current session. */
-  static CallDetails of(Definition definition, String name) {
-    return new CallDetails(
-        definition, name, definition.volatility(), Settings.resultLimits(), Settings.showValues());
-  }
 
   public Signature signature() {
     return definition.signature();

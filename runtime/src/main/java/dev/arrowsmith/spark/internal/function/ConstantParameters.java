@@ -18,9 +18,6 @@ import scala.Option;
  * literal.
  */
 public final class ConstantParameters extends Rule<LogicalPlan> {
-  public static final ConstantParameters INSTANCE = new ConstantParameters();
-
-  private ConstantParameters() {}
 
   @Override
   public LogicalPlan apply(LogicalPlan plan) {

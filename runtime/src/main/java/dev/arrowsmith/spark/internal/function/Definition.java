@@ -3,6 +3,7 @@ package dev.arrowsmith.spark.internal.function;
 import dev.arrowsmith.Volatility;
 import dev.arrowsmith.purity.Volatilities;
 import dev.arrowsmith.runtime.internal.FunctionKind;
+import dev.arrowsmith.runtime.internal.PerClass;
 import dev.arrowsmith.runtime.spi.Signature;
 import dev.arrowsmith.spark.internal.catalyst.Errors;
 import dev.arrowsmith.spark.internal.host.AddedBuilds;
@@ -19,19 +20,17 @@ import org.apache.spark.TaskContext;
 public record Definition(Class<?> entryClass) implements Serializable {
   private record Loaded(FunctionKind kind, Signature signature, FunctionEntry entry) {}
 
-  private static final ClassValue<Loaded> LOADED =
-      new ClassValue<>() {
-        @Override
-        protected Loaded computeValue(Class<?> type) {
-          FunctionEntry entry = (FunctionEntry) instantiate(type);
-          if (entry instanceof TableEntry table) {
-            return new Loaded(FunctionKind.TABLE, table.signature().call(), entry);
-          }
-          return entry instanceof AggregateEntry aggregate
-              ? new Loaded(FunctionKind.AGGREGATE, aggregate.signature(), entry)
-              : new Loaded(FunctionKind.SCALAR, ((ScalarEntry) entry).signature(), entry);
-        }
-      };
+  private static final ClassValue<Loaded> LOADED = new PerClass<>(Definition::load);
+
+  private static Loaded load(Class<?> type) {
+    FunctionEntry entry = (FunctionEntry) instantiate(type);
+    if (entry instanceof TableEntry table) {
+      return new Loaded(FunctionKind.TABLE, table.signature().call(), entry);
+    }
+    return entry instanceof AggregateEntry aggregate
+        ? new Loaded(FunctionKind.AGGREGATE, aggregate.signature(), entry)
+        : new Loaded(FunctionKind.SCALAR, ((ScalarEntry) entry).signature(), entry);
+  }
 
   /** An object of a generated class. */
   public static Object instantiate(Class<?> generated) {
@@ -68,7 +67,8 @@ public record Definition(Class<?> entryClass) implements Serializable {
     return methods().get(0);
   }
 
-  private List<Method> methods() {
+  /** Throws an analysis error if they are no longer as the glue knows them. */
+  public List<Method> methods() {
     try {
       return description().methods();
     } catch (NoSuchMethodException stale) {

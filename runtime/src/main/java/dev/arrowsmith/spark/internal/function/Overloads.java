@@ -6,6 +6,7 @@ import dev.arrowsmith.runtime.internal.FunctionKind;
 import dev.arrowsmith.runtime.spi.Parameter;
 import dev.arrowsmith.runtime.spi.Signature;
 import dev.arrowsmith.spark.internal.catalyst.Errors;
+import dev.arrowsmith.spark.internal.catalyst.Settings;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -85,11 +86,17 @@ public record Overloads(String name, List<Definition> definitions) implements Se
               + " fits several overloads equally well. Choose one with a CAST:"
               + best.stream().map(b -> "\n  " + b.definition.signature()).collect(joining()));
     }
-    Fit chosen = best.get(0);
+    Definition definition = best.get(0).definition;
+    List<Expression> fitted = best.get(0).arguments;
     return new Binding(
-        CallDetails.of(chosen.definition, name),
-        new BoundTypes(this, chosen.arguments.stream().map(Expression::dataType).toList()),
-        chosen.arguments);
+        new CallDetails(
+            definition,
+            name,
+            definition.volatility(),
+            Settings.resultLimits(),
+            Settings.showValues()),
+        new BoundTypes(this, fitted.stream().map(Expression::dataType).toList()),
+        fitted);
   }
 
   /** The call with its argument types, for messages. */

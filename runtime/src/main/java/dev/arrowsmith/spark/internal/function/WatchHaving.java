@@ -14,12 +14,8 @@ import org.apache.spark.sql.catalyst.rules.Rule;
  * Wraps each {@code HAVING} condition that names a function of ours in a {@link HavingCondition}.
  */
 public final class WatchHaving extends Rule<LogicalPlan> {
-  public static final WatchHaving INSTANCE = new WatchHaving();
-
   private static final Set<String> NAMES =
       new ConcurrentSkipListSet<>(String.CASE_INSENSITIVE_ORDER);
-
-  private WatchHaving() {}
 
   /** Says that some session has a function of ours under {@code name}. */
   public static void expect(String name) {

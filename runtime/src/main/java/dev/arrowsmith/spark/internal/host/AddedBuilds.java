@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.arrowsmith.runtime.internal.Descriptors;
+import dev.arrowsmith.runtime.internal.PerClass;
 import dev.arrowsmith.spark.internal.catalyst.Errors;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Sessions;
@@ -45,12 +46,7 @@ public final class AddedBuilds {
 
   /** For each entry class, the values of the setting that it has been found to agree with. */
   private static final ClassValue<Set<String>> AGREED =
-      new ClassValue<>() {
-        @Override
-        protected Set<String> computeValue(Class<?> entry) {
-          return ConcurrentHashMap.newKeySet();
-        }
-      };
+      new PerClass<>(entry -> ConcurrentHashMap.newKeySet());
 
   /** The jars that each session had added when they were last recorded. */
   private static final Map<SparkSession, String> NOTED =

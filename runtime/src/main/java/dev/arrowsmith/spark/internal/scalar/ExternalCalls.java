@@ -12,14 +12,11 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.RowFactory;
-import org.apache.spark.sql.catalyst.CatalystTypeConverters;
-import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
-import scala.Function1;
 
 /** Runs a function as a plain UDF, resolving it anew for each list of argument types it meets. */
 public final class ExternalCalls {
@@ -27,11 +24,9 @@ public final class ExternalCalls {
   private static final int MOST_REMEMBERED = 1024;
 
   private final Overloads function;
-  private final Map<List<DataType>, Resolved> known = new HashMap<>();
+  private final Map<List<DataType>, PlainUdf> known = new HashMap<>();
   private final UUID siteId = UUID.randomUUID();
   private @Nullable TaskContext task;
-
-  private record Resolved(ScalarCall call, Function1<Object, Object> toStored) {}
 
   public ExternalCalls(Overloads function) {
     this.function = function;
@@ -44,12 +39,10 @@ public final class ExternalCalls {
       known.clear();
     }
     List<DataType> types = Stream.of(arguments).map(ExternalValues::typeOf).toList();
-    Resolved resolved = known.computeIfAbsent(types, this::resolve);
-    InternalRow row = (InternalRow) resolved.toStored().apply(RowFactory.create(arguments));
-    return ExternalValues.fromStored(resolved.call().eval(row), resolved.call().dataType());
+    return known.computeIfAbsent(types, this::resolve).apply(RowFactory.create(arguments));
   }
 
-  private Resolved resolve(List<DataType> types) {
+  private PlainUdf resolve(List<DataType> types) {
     StructType schema = new StructType();
     List<Expression> arguments = new ArrayList<>();
     for (DataType type : types) {
@@ -65,7 +58,7 @@ public final class ExternalCalls {
     if (call.signature().volatility() == Volatility.VOLATILE) {
       throw refusal("is VOLATILE, and Spark takes a plain Java UDF to be deterministic");
     }
-    return new Resolved(call, CatalystTypeConverters.createToCatalystConverter(schema));
+    return new PlainUdf(call, schema);
   }
 
   private RuntimeException refusal(String reason) {

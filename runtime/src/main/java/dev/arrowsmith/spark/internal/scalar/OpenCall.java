@@ -2,6 +2,7 @@ package dev.arrowsmith.spark.internal.scalar;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.arrowsmith.runtime.internal.PerClass;
 import dev.arrowsmith.runtime.internal.ValueException;
 import dev.arrowsmith.runtime.spi.BatchKernel;
 import dev.arrowsmith.runtime.spi.CallSite;
@@ -32,25 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** One call site in one task. Its set-up runs when its entry or kernel is first needed. */
 public final class OpenCall implements AutoCloseable {
   /** For each row method, its entry point as {@code (ScalarEntry, Object[]) -> Object}. */
-  private static final ClassValue<MethodHandle> BOXED_CALLS =
-      new ClassValue<>() {
-        @Override
-        protected MethodHandle computeValue(Class<?> type) {
-          Method call =
-              Stream.of(type.getMethods())
-                  .filter(m -> m.getName().equals("call"))
-                  .findFirst()
-                  .orElseThrow();
-          try {
-            return MethodHandles.publicLookup()
-                .unreflect(call)
-                .asSpreader(Object[].class, call.getParameterCount())
-                .asType(MethodType.methodType(Object.class, ScalarEntry.class, Object[].class));
-          } catch (IllegalAccessException impossible) {
-            throw new IllegalStateException(impossible);
-          }
-        }
-      };
+  private static final ClassValue<MethodHandle> BOXED_CALLS = new PerClass<>(OpenCall::boxedCall);
 
   private final ScalarCall call;
   private final CallDetails details;
@@ -155,6 +138,22 @@ public final class OpenCall implements AutoCloseable {
       return BOXED_CALLS.get(ready.entry().getClass()).invokeExact(ready.entry(), varying);
     } catch (Throwable failure) {
       throw Scala.raise(failure);
+    }
+  }
+
+  private static MethodHandle boxedCall(Class<?> type) {
+    Method call =
+        Stream.of(type.getMethods())
+            .filter(m -> m.getName().equals("call"))
+            .findFirst()
+            .orElseThrow();
+    try {
+      return MethodHandles.publicLookup()
+          .unreflect(call)
+          .asSpreader(Object[].class, call.getParameterCount())
+          .asType(MethodType.methodType(Object.class, ScalarEntry.class, Object[].class));
+    } catch (IllegalAccessException impossible) {
+      throw new IllegalStateException(impossible);
     }
   }
 

@@ -20,7 +20,7 @@ import scala.Function1;
 import scala.Option;
 import scala.runtime.AbstractFunction1;
 
-/** A call as one of Spark's own UDFs, for a Spark whose internals are not those that we know. */
+/** A call on the objects that Spark gives its own UDFs, and takes back from them. */
 @SuppressWarnings("serial")
 public final class PlainUdf extends AbstractFunction1<Row, @Nullable Object>
     implements Serializable {
@@ -28,12 +28,15 @@ public final class PlainUdf extends AbstractFunction1<Row, @Nullable Object>
   private final StructType arguments;
   private transient @Nullable Function1<Object, Object> toStored;
 
-  private PlainUdf(Expression boundCall, StructType arguments) {
+  PlainUdf(Expression boundCall, StructType arguments) {
     this.boundCall = boundCall;
     this.arguments = arguments;
   }
 
-  /** The arguments travel as one struct, which serves any number of them. */
+  /**
+   * For a Spark whose internals are not those that we know. The arguments travel as one struct,
+   * which serves any number of them.
+   */
   public static Expression of(ScalarCall call) {
     List<Expression> fields = new ArrayList<>();
     List<Expression> bound = new ArrayList<>(Trees.children(call));

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.arrowsmith.Volatility;
 import dev.arrowsmith.purity.Arithmetic;
 import dev.arrowsmith.purity.Volatilities;
+import dev.arrowsmith.runtime.internal.PerClass;
 import dev.arrowsmith.runtime.spi.Signature;
 import dev.arrowsmith.runtime.spi.Signature.Trait;
 import dev.arrowsmith.runtime.spi.ValueType;
@@ -54,15 +55,7 @@ import scala.collection.immutable.Seq;
 public class ScalarCall extends JavaExpression<CallDetails>
     implements UserDefinedExpression, PureExpression {
   private static final ClassValue<Boolean> WORTH_REUSING =
-      new ClassValue<>() {
-        @Override
-        protected Boolean computeValue(Class<?> entryClass) {
-          Definition definition = new Definition(entryClass);
-          return !definition.signature().has(Trait.BATCH)
-              && !hasBytes(definition.signature().result())
-              && !Arithmetic.isAll(definition.method());
-        }
-      };
+      new PerClass<>(ScalarCall::isWorthReusing);
 
   /**
    * What the copies that Spark makes of one call share. It is no part of equality.
@@ -99,6 +92,13 @@ public class ScalarCall extends JavaExpression<CallDetails>
             .orElse(null);
     Site site = new Site(siteId, binding.types(), reusable, callsSaved);
     return new ScalarCall(details, site, binding.arguments());
+  }
+
+  private static boolean isWorthReusing(Class<?> entryClass) {
+    Definition definition = new Definition(entryClass);
+    return !definition.signature().has(Trait.BATCH)
+        && !hasBytes(definition.signature().result())
+        && !Arithmetic.isAll(definition.method());
   }
 
   /** Bytes are never shared between rows, because a plain UDF may change the array it is given. */

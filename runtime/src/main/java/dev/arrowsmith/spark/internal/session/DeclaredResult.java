@@ -20,6 +20,9 @@ import org.apache.spark.sql.types.StructType;
  * change.
  */
 record DeclaredResult(SqlFunction function, DataType declared) implements CallBuilder {
+  /** What Spark takes a function to return if it was registered without a type. */
+  static final DataType LEFT_OUT = new StructType();
+
   @Override
   public String name() {
     return function.name();
@@ -29,7 +32,7 @@ record DeclaredResult(SqlFunction function, DataType declared) implements CallBu
   public Expression build(List<Expression> arguments) {
     Expression call = function.build(arguments);
     DataType actual = call.dataType();
-    if (isLeftOut() || DataType.equalsIgnoreCaseAndNullability(actual, declared)) {
+    if (declared.equals(LEFT_OUT) || DataType.equalsIgnoreCaseAndNullability(actual, declared)) {
       return call;
     }
     boolean losesDigits =
@@ -49,10 +52,6 @@ record DeclaredResult(SqlFunction function, DataType declared) implements CallBu
 
   @Override
   public Optional<DataType> anyResultType() {
-    return isLeftOut() ? function.anyResultType() : Optional.of(declared);
-  }
-
-  private boolean isLeftOut() {
-    return declared instanceof StructType struct && struct.isEmpty();
+    return declared.equals(LEFT_OUT) ? function.anyResultType() : Optional.of(declared);
   }
 }

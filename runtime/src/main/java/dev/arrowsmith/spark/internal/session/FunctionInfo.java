@@ -14,6 +14,7 @@ import dev.arrowsmith.spark.internal.host.AddedBuilds;
 import dev.arrowsmith.spark.spi.AggregateEntry;
 import dev.arrowsmith.spark.spi.MergeableEntry;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.expressions.ExpressionInfo;
@@ -30,6 +31,16 @@ public final class FunctionInfo extends ExpressionInfo {
     super(described.source(), null, described.name(), null, "", "", "", "", "", "", "java_udf");
     this.described = described;
     this.loader = loader;
+  }
+
+  /** For a function that came without its descriptor. */
+  static FunctionInfo of(SqlFunction function, String name, String source) {
+    Definition first = function.overloads().definitions().get(0);
+    List<String> entries = function.entryNames();
+    List<String> noDocs = Collections.nCopies(entries.size(), "");
+    return new FunctionInfo(
+        new DescribedFunction(first.kind(), name, source, entries, noDocs),
+        first.entryClass().getClassLoader());
   }
 
   public DescribedFunction described() {

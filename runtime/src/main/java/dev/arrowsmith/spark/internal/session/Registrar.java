@@ -1,21 +1,16 @@
 package dev.arrowsmith.spark.internal.session;
 
-import dev.arrowsmith.spark.internal.catalyst.Scala;
-import dev.arrowsmith.spark.internal.catalyst.Sessions;
 import dev.arrowsmith.spark.internal.catalyst.Settings;
 import dev.arrowsmith.spark.internal.function.WatchHaving;
+import dev.arrowsmith.spark.internal.host.SessionInternals;
 import dev.arrowsmith.spark.internal.session.Claims.Claim;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.BooleanSupplier;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.catalyst.FunctionIdentifier;
 import org.apache.spark.sql.catalyst.analysis.FunctionRegistry$;
 import org.apache.spark.sql.catalyst.analysis.FunctionRegistryBase;
-import org.apache.spark.sql.catalyst.analysis.SimpleFunctionRegistry;
-import org.apache.spark.sql.catalyst.analysis.SimpleTableFunctionRegistry;
 import org.apache.spark.sql.catalyst.analysis.TableFunctionRegistry$;
 import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -27,146 +22,93 @@ import scala.Function1;
 import scala.collection.immutable.Seq;
 
 /**
- * Adds functions to one of a session's two registries, without replacing any.
+ * Adds functions to one of a session's two registries, without replacing any. It holds no session,
+ * because Spark copies what is registered to other sessions.
  *
+ * @param extended gives the built-ins along with the functions of extensions
  * @param <T> what the registry builds: an expression or a plan
  */
-final class Registrar<T> {
-  private final Function<SparkSession, FunctionRegistryBase<T>> registryOf;
-  private final FunctionRegistryBase<T> registry;
-  private final FunctionRegistryBase<T> builtIns;
-  private final @Nullable FunctionRegistryBase<T> atStart;
-  private final FunctionIdentifier anyBuiltIn;
-  private final CatalogFunctions.Lookup<T> inCatalog;
+record Registrar<T>(
+    Function<SparkSession, FunctionRegistryBase<T>> registryOf,
+    FunctionRegistryBase<T> builtIns,
+    Function<SparkSessionExtensions, FunctionRegistryBase<T>> extended,
+    CatalogFunctions.Lookup<T> inCatalog) {
+
+  static final Registrar<Expression> EXPRESSIONS =
+      new Registrar<>(
+          session -> session.sessionState().functionRegistry(),
+          FunctionRegistry$.MODULE$.builtin(),
+          more -> more.registerFunctions(FunctionRegistry$.MODULE$.builtin().clone()),
+          SessionCatalog::lookupFunction);
+
+  static final Registrar<LogicalPlan> TABLES =
+      new Registrar<>(
+          session -> session.sessionState().tableFunctionRegistry(),
+          TableFunctionRegistry$.MODULE$.builtin(),
+          more -> more.registerTableFunctions(TableFunctionRegistry$.MODULE$.builtin().clone()),
+          SessionCatalog::lookupTableFunction);
+
+  void addAll(
+      SparkSession session,
+      boolean asExtension,
+      List<FunctionInfo> functions,
+      Function<FunctionInfo, Claim<T>> claim) {
+    FunctionRegistryBase<T> atStart = asExtension ? extended.apply(session.extensions()) : null;
+    functions.forEach(info -> add(registryOf.apply(session), atStart, info, claim.apply(info)));
+  }
 
   /** {@code atStart} holds Spark's and other extensions' functions, if we run as an extension. */
-  private Registrar(
-      SparkSession session,
-      Function<SparkSession, FunctionRegistryBase<T>> registryOf,
-      CatalogFunctions.Lookup<T> inCatalog,
-      FunctionRegistryBase<T> builtIns,
-      @Nullable FunctionRegistryBase<T> atStart) {
-    this.registryOf = registryOf;
-    this.registry = registryOf.apply(session);
-    this.inCatalog = inCatalog;
-    this.builtIns = builtIns;
-    this.atStart = atStart;
-    this.anyBuiltIn = builtIns.listFunction().head();
-  }
-
-  static Registrar<Expression> ofExpressions(SparkSession session, boolean asExtension) {
-    SimpleFunctionRegistry builtIns = FunctionRegistry$.MODULE$.builtin();
-    return new Registrar<>(
-        session,
-        s -> s.sessionState().functionRegistry(),
-        SessionCatalog::lookupFunction,
-        builtIns,
-        asExtension ? session.extensions().registerFunctions(builtIns.clone()) : null);
-  }
-
-  static Registrar<LogicalPlan> ofTables(SparkSession session, boolean asExtension) {
-    SimpleTableFunctionRegistry builtIns = TableFunctionRegistry$.MODULE$.builtin();
-    return new Registrar<>(
-        session,
-        s -> s.sessionState().tableFunctionRegistry(),
-        SessionCatalog::lookupTableFunction,
-        builtIns,
-        asExtension ? session.extensions().registerTableFunctions(builtIns.clone()) : null);
-  }
-
-  /**
-   * Registers {@code builder} under the name, and for the class, that {@code info} gives. It leaves
-   * the name to any other function while it {@code givesWay}.
-   */
-  void add(FunctionInfo info, Function<List<Expression>, T> builder, BooleanSupplier givesWay) {
-    String name = info.getName();
-    FunctionIdentifier builtInId =
-        new FunctionIdentifier(name, anyBuiltIn.database(), anyBuiltIn.catalog());
-    FunctionIdentifier sessionId = sessionId(name);
+  private void add(
+      FunctionRegistryBase<T> registry,
+      @Nullable FunctionRegistryBase<T> atStart,
+      FunctionInfo info,
+      Claim<T> claim) {
+    FunctionIdentifier builtInId = SessionInternals.builtInId(info.getName());
+    FunctionIdentifier sessionId = SessionInternals.sessionId(info.getName());
     FunctionIdentifier taken =
         Stream.of(sessionId, builtInId).filter(registry::functionExists).findFirst().orElse(null);
-    // Whatever else has the name already hides the catalog's function, by Spark's own rules.
-    Claims<T> claims =
-        new Claims<>(
-            name,
-            List.of(),
-            sessionFunction(registryOf, sessionId),
-            taken == null ? catalogFunction(info, inCatalog) : Optional::empty);
-    if (taken != null) {
-      Function1<Seq<Expression>, T> existing = registry.lookupFunctionBuilder(taken).get();
-      if (existing instanceof Claims<T> ours) {
-        claims = ours;
-      } else if (atStart != null && !holds(atStart, taken, existing)) {
-        // The user registered this name after the session began, which is a wish to replace ours.
-        return;
-      } else {
-        String source =
-            holds(builtIns, taken, existing)
-                ? "Spark, as a built-in"
-                : "another function, " + registry.lookupFunction(taken).get().getClassName();
-        claims = claims.plus(new Claim<>(source, existing));
-      }
+    if (taken == null) {
+      Claims<T> claims = new Claims<>(this, sessionId, info, List.of(claim));
+      replace(registry, atStart != null ? builtInId : sessionId, info, claims);
+      return;
     }
-    claims = claims.plus(claim(info, builder, givesWay));
-    FunctionIdentifier id = taken != null ? taken : atStart != null ? builtInId : sessionId;
+    Function1<Seq<Expression>, T> existing = registry.lookupFunctionBuilder(taken).get();
+    ExpressionInfo known = registry.lookupFunction(taken).get();
+    Claims<T> claims;
+    if (existing instanceof Claims<T> ours) {
+      claims = ours;
+    } else if (atStart != null && !atStart.lookupFunctionBuilder(taken).contains(existing)) {
+      // The user registered this name after the session began, which is a wish to replace ours.
+      return;
+    } else {
+      String source =
+          builtIns.lookupFunctionBuilder(taken).contains(existing)
+              ? "Spark, as a built-in"
+              : "another function, " + known.getClassName();
+      // Whatever else has the name already hides the catalog's function, by Spark's own rules.
+      claims = new Claims<>(this, sessionId, null, List.of(new Claim<>(source, existing)));
+    }
     boolean keepsInfo =
-        taken != null
-            && (Settings.onConflict() == Settings.OnConflict.KEEP
-                || (info.isTable()
-                    && !(registry.lookupFunction(taken).get() instanceof FunctionInfo)));
-    replace(id, keepsInfo ? registry.lookupFunction(id).get() : info, claims);
+        Settings.onConflict() == Settings.OnConflict.KEEP
+            || (info.isTable() && !(known instanceof FunctionInfo));
+    replace(registry, taken, keepsInfo ? known : info, claims.plus(claim));
   }
 
   /** Puts a function that only we define under {@code id}. */
-  void adopt(FunctionIdentifier id, FunctionInfo info, Function<List<Expression>, T> builder) {
-    replace(
-        id,
-        info,
-        new Claims<>(
-            id.funcName(),
-            List.of(claim(info, builder, () -> false)),
-            session -> Optional.empty(),
-            Optional::empty));
+  void adopt(SparkSession session, FunctionIdentifier id, FunctionInfo info, Claim<T> claim) {
+    replace(registryOf.apply(session), id, info, new Claims<>(this, id, null, List.of(claim)));
   }
 
-  private static <T> Claim<T> claim(
-      FunctionInfo info, Function<List<Expression>, T> builder, BooleanSupplier givesWay) {
-    WatchHaving.expect(info.getName());
-    return new Claim<>(
-        info.getClassName(), arguments -> builder.apply(Scala.list(arguments)), givesWay);
-  }
-
-  private static <T> Supplier<Optional<Claim<T>>> catalogFunction(
-      FunctionInfo ours, CatalogFunctions.Lookup<T> lookup) {
-    return () ->
-        Sessions.current().flatMap(session -> CatalogFunctions.rivalOf(session, ours, lookup));
-  }
-
-  private void replace(FunctionIdentifier id, ExpressionInfo info, Claims<T> claims) {
+  private void replace(
+      FunctionRegistryBase<T> registry,
+      FunctionIdentifier id,
+      ExpressionInfo info,
+      Claims<T> claims) {
+    WatchHaving.expect(id.funcName());
     synchronized (registry) {
       // Dropping first spares the log Spark's warning about a replaced function.
       registry.dropFunction(id);
       registry.registerFunction(id, info, claims);
     }
-  }
-
-  /** From Spark 4.3 on, names are qualified, and built-ins and temporary functions kept apart. */
-  private FunctionIdentifier sessionId(String name) {
-    return new FunctionIdentifier(
-        name, anyBuiltIn.database().map(builtin -> "session"), anyBuiltIn.catalog());
-  }
-
-  private static <T>
-      Function<SparkSession, Optional<Function1<Seq<Expression>, T>>> sessionFunction(
-          Function<SparkSession, FunctionRegistryBase<T>> registryOf, FunctionIdentifier id) {
-    return session ->
-        id.database().isEmpty()
-            ? Optional.empty()
-            : Scala.optional(registryOf.apply(session).lookupFunctionBuilder(id));
-  }
-
-  private static <T> boolean holds(
-      FunctionRegistryBase<T> registry, FunctionIdentifier id, Object builder) {
-    return registry.lookupFunctionBuilder(id).contains(builder);
   }
 }

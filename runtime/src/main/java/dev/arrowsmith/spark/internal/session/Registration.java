@@ -1,17 +1,17 @@
 package dev.arrowsmith.spark.internal.session;
 
 import dev.arrowsmith.runtime.spi.Parameter;
+import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Sessions;
 import dev.arrowsmith.spark.internal.function.TentativeCall;
 import dev.arrowsmith.spark.internal.host.AddedBuilds;
 import dev.arrowsmith.spark.internal.host.Host;
+import dev.arrowsmith.spark.internal.session.Claims.Claim;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.WeakHashMap;
 import org.apache.spark.sql.SparkSessionExtensions;
-import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.classic.SparkSession;
 import scala.runtime.BoxedUnit;
 
@@ -79,17 +79,21 @@ public final class Registration {
   private static void register(
       SparkSession session, List<FunctionInfo> functions, boolean asExtension) {
     Host.checkAhead();
-    Registrar<Expression> expressions = Registrar.ofExpressions(session, asExtension);
-    Registrar<LogicalPlan> tables = Registrar.ofTables(session, asExtension);
-    for (FunctionInfo function : functions) {
-      expressions.add(
-          function,
-          arguments -> TentativeCall.of(function.load(), arguments),
-          () -> needsTable(function));
-      if (function.isTable()) {
-        tables.add(function, arguments -> function.load().plan(arguments), () -> false);
-      }
-    }
+    Registrar.EXPRESSIONS.addAll(
+        session,
+        asExtension,
+        functions,
+        info ->
+            new Claim<>(
+                info.getClassName(),
+                arguments -> TentativeCall.of(info.load(), Scala.list(arguments)),
+                () -> needsTable(info)));
+    Registrar.TABLES.addAll(
+        session,
+        asExtension,
+        functions.stream().filter(FunctionInfo::isTable).toList(),
+        info ->
+            new Claim<>(info.getClassName(), arguments -> info.load().plan(Scala.list(arguments))));
   }
 
   /** A function on tables cannot stand in a select list, so filter or rank is free for it. */

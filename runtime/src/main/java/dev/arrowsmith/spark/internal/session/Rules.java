@@ -32,13 +32,13 @@ import scala.collection.immutable.Seq;
 final class Rules {
   // The rules of each phase, in the order in which they run.
   private static final List<Rule<LogicalPlan>> BEFORE_RESOLUTION =
-      List.of(AdoptAdapters.INSTANCE, ConstantParameters.INSTANCE, WatchHaving.INSTANCE);
+      List.of(new AdoptAdapters(), new ConstantParameters(), new WatchHaving());
   private static final List<Rule<LogicalPlan>> AFTER_RESOLUTION =
-      List.of(RewriteLateralJoins.INSTANCE);
+      List.of(new RewriteLateralJoins());
   private static final List<Rule<LogicalPlan>> AFTER_OPTIMIZATION =
-      List.of(KeepNullResults.INSTANCE, DropLayoutTags.INSTANCE, ProjectCalls.INSTANCE);
+      List.of(new KeepNullResults(), new DropLayoutTags(), new ProjectCalls());
   private static final List<SparkStrategy> STRATEGIES =
-      List.of(KernelStrategy.INSTANCE, TableStrategy.INSTANCE);
+      List.of(new KernelStrategy(), new TableStrategy());
 
   private static final Rule<LogicalPlan> NO_RULE =
       new Rule<>() {

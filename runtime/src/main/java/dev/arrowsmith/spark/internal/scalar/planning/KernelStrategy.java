@@ -27,9 +27,6 @@ import scala.collection.immutable.Seq;
  * what they return. So filter pushdown, column pruning and every source work as they do without us.
  */
 public final class KernelStrategy extends SparkStrategy {
-  public static final KernelStrategy INSTANCE = new KernelStrategy();
-
-  private KernelStrategy() {}
 
   @Override
   public Seq<SparkPlan> apply(LogicalPlan node) {

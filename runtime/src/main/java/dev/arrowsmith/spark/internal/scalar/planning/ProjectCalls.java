@@ -29,9 +29,6 @@ import org.apache.spark.sql.catalyst.trees.TreePattern;
  * its operator would evaluate it for every row anyway.
  */
 public final class ProjectCalls extends Rule<LogicalPlan> {
-  public static final ProjectCalls INSTANCE = new ProjectCalls();
-
-  private ProjectCalls() {}
 
   @Override
   public LogicalPlan apply(LogicalPlan plan) {

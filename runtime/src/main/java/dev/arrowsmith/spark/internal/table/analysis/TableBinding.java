@@ -93,6 +93,8 @@ record TableBinding(
 
   private static TableBinding of(Binding binding, List<GivenTable> tables) throws Mismatch {
     CallDetails details = binding.details();
+    // Glue that is older than its methods is refused here, also where the volatility is declared.
+    details.definition().methods();
     TableEntry entry = (TableEntry) details.definition().newEntry();
     TableSignature signature = entry.signature();
     List<Expression> arguments = new ArrayList<>(binding.arguments());
@@ -159,7 +161,7 @@ record TableBinding(
     Iterator<Input> tables = inputs.iterator();
     for (int i = 0; i < shapes.length; i++) {
       Parameter parameter = signature.call().parameters().get(i);
-      if (signature.tableAt(i).isPresent()) {
+      if (parameter.isTable()) {
         Input table = tables.next();
         shapes[i] = origins.describe(table.type(), table.schema());
       } else {

@@ -37,9 +37,6 @@ import scala.Option;
  * which shuffles, merges equal arguments and refuses a volatile function.
  */
 public final class RewriteLateralJoins extends Rule<LogicalPlan> {
-  public static final RewriteLateralJoins INSTANCE = new RewriteLateralJoins();
-
-  private RewriteLateralJoins() {}
 
   @Override
   public LogicalPlan apply(LogicalPlan plan) {

@@ -17,9 +17,6 @@ import scala.collection.immutable.Seq;
 
 /** Plans the calls of table functions. */
 public final class TableStrategy extends SparkStrategy {
-  public static final TableStrategy INSTANCE = new TableStrategy();
-
-  private TableStrategy() {}
 
   @Override
   public Seq<SparkPlan> apply(LogicalPlan plan) {
@@ -52,10 +49,7 @@ public final class TableStrategy extends SparkStrategy {
     Seq<Attribute> produced = node.qualifiedGeneratorOutput();
     Expression condition = generator.condition(Scala.list(produced));
     List<Expression> arguments = new ArrayList<>(generator.arguments());
-    int[] varying =
-        IntStream.range(0, arguments.size())
-            .filter(i -> !call.call().parameter(i).isConstant())
-            .toArray();
+    int[] varying = call.call().details().signature().columnPositions(arguments.size()).toArray();
     // Spark drops the columns that nothing above reads, but the condition reads them beside the
     // output.
     List<Attribute> carried =

@@ -55,7 +55,7 @@ public record LateralTask(
 
   /** The positions of the arguments that vary by row. */
   IntStream varying() {
-    return IntStream.range(0, arguments.size()).filter(i -> !call().parameter(i).isConstant());
+    return call().details().signature().columnPositions(arguments.size());
   }
 
   List<BoundReference> columns() {
