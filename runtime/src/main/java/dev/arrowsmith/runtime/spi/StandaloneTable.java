@@ -3,6 +3,7 @@ package dev.arrowsmith.runtime.spi;
 import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.runtime.Analysis;
+import dev.arrowsmith.runtime.internal.table.TableRun;
 import dev.arrowsmith.runtime.internal.vector.ArrowAccess;
 import dev.arrowsmith.runtime.internal.vector.ArrowFields;
 import dev.arrowsmith.runtime.internal.vector.CalledRows;
@@ -108,7 +109,7 @@ public final class StandaloneTable {
         } else if (readers.stream().anyMatch(table -> table.rows() > 0)) {
           run.beginGroup(key);
           callOnTables(run, kernel);
-          drain(run, run.terminate());
+          endGroup(run);
         }
       }
       output.requireValues(analyzedFields, site);
@@ -174,7 +175,7 @@ public final class StandaloneTable {
     for (int row : CalledRows.numbers(columns, values, rows)) {
       run.beginGroup(null);
       drain(run, run.call(() -> kernel.evalRow(values, row)));
-      endCall(run);
+      endGroup(run);
     }
   }
 
@@ -185,15 +186,15 @@ public final class StandaloneTable {
       run.beginGroup(null);
       run.setInput(0, slice);
       drain(run, run.call(() -> kernel.eval(slice.getFieldVectors().toArray())));
-      endCall(run);
+      endGroup(run);
     }
   }
 
-  private void endCall(TableRun run) {
+  private void endGroup(TableRun run) {
     if (signature.has(Feature.TERMINATES)) {
       drain(run, run.terminate());
-      run.closeInstance();
     }
+    run.endGroup();
   }
 
   private void callOnTables(TableRun run, TableKernel kernel) {

@@ -2,6 +2,7 @@ package dev.arrowsmith.runtime.spi;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.arrowsmith.runtime.internal.table.TableRun;
 import org.apache.arrow.memory.BufferAllocator;
 import org.jspecify.annotations.Nullable;
 
@@ -10,9 +11,24 @@ import org.jspecify.annotations.Nullable;
  * The methods that call the function return what it returns, or null if it pushes its output.
  */
 public abstract class TableKernel {
-  @Nullable TableRun run;
+  private @Nullable TableRun run;
 
   protected TableKernel() {}
+
+  /** Says whose output, key and allocator the function gets. */
+  public final void joinRun(TableRun owner) {
+    run = owner;
+  }
+
+  /** The run's way to {@link #newInstance}, which generated code overrides as protected. */
+  public final @Nullable Object callConstructor() throws Throwable {
+    return newInstance();
+  }
+
+  /** The same for {@link #terminate}. */
+  public final @Nullable Object callTerminate() throws Throwable {
+    return terminate();
+  }
 
   /** Builds the instance that later calls go to, and returns it. */
   protected @Nullable Object newInstance() throws Throwable {
@@ -48,7 +64,7 @@ public abstract class TableKernel {
   }
 
   protected final @Nullable Object key() {
-    return requireNonNull(run).key;
+    return requireNonNull(run).key();
   }
 
   protected final BufferAllocator allocator() {

@@ -80,6 +80,12 @@ class FailuresTest {
   }
 
   @Test
+  void wholeGroupIsBookedOnceAndGivesWayToSparksOperators() {
+    assertThat(TestSpark.column(spark.sql("SELECT booked_mebibytes(id) FROM range(0, 1e6, 1, 1)")))
+        .containsExactly("7 then 0");
+  }
+
+  @Test
   void methodThatRunsOutOfMemoryFailsOnlyItsQuery() {
     assertThat(failure("SELECT histogram_up_to(id + 2147483647) FROM range(1)"))
         .hasMessageContaining("memory ran out at a group of 1 rows");

@@ -21,6 +21,10 @@ import org.apache.arrow.vector.BigIntVector;
 import org.apache.arrow.vector.BitVector;
 import org.apache.arrow.vector.VarCharVector;
 import org.apache.arrow.vector.complex.ListVector;
+import org.apache.spark.TaskContext;
+import org.apache.spark.memory.MemoryConsumer;
+import org.apache.spark.memory.MemoryMode;
+import org.apache.spark.memory.TaskMemoryManager;
 import org.jspecify.annotations.Nullable;
 
 /** Aggregates that each show one behaviour. */
@@ -150,6 +154,25 @@ final class Samples {
     long[] counts = new long[Arrays.stream(values).max().orElse(0)];
     Arrays.stream(values).filter(value -> value < counts.length).forEach(value -> counts[value]++);
     return counts;
+  }
+
+  /** The MiB that its task has booked, before and after another operator has asked for them all. */
+  @ArrowUdaf
+  static String bookedMebibytes(long[] values) {
+    if (values.length == 0) {
+      return "";
+    }
+    TaskMemoryManager memory = TaskContext.get().taskMemoryManager();
+    long before = memory.getMemoryConsumptionForThisTask();
+    MemoryConsumer claim =
+        new MemoryConsumer(memory, MemoryMode.ON_HEAP) {
+          @Override
+          public long spill(long size, MemoryConsumer trigger) {
+            return 0;
+          }
+        };
+    claim.freeMemory(claim.acquireMemory(Runtime.getRuntime().maxMemory()));
+    return (before >> 20) + " then " + (memory.getMemoryConsumptionForThisTask() >> 20);
   }
 
   private static long checked(long value) {

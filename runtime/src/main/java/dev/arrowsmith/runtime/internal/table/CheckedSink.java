@@ -6,7 +6,6 @@ import dev.arrowsmith.runtime.BatchSink;
 import dev.arrowsmith.runtime.internal.vector.ArrowFields;
 import dev.arrowsmith.runtime.internal.vector.Schemas;
 import dev.arrowsmith.runtime.spi.CallSite;
-import dev.arrowsmith.runtime.spi.TableRun;
 import dev.arrowsmith.runtime.spi.TableSignature;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.runtime.spi.ValueType.Member;
@@ -27,11 +26,10 @@ import org.apache.arrow.vector.VectorSchemaRoot;
 import org.jspecify.annotations.Nullable;
 
 /** Holds each batch that a function emits to the output schema. */
-public final class CheckedSink implements BatchSink, AutoCloseable {
+final class CheckedSink implements BatchSink, AutoCloseable {
   private final TableRun run;
   private final CallSite site;
   private final ValueType schema;
-  private final RowDestination destination;
   private final boolean takesVectors;
   private final BufferAllocator allocator;
   private final @Nullable VectorSchemaRoot[] inputs;
@@ -40,28 +38,22 @@ public final class CheckedSink implements BatchSink, AutoCloseable {
   private @Nullable VectorSchemaRoot lent;
   private @Nullable VectorSchemaRoot returned;
 
-  public CheckedSink(
-      TableRun run,
-      CallSite site,
-      ValueType schema,
-      RowDestination destination,
-      TableSignature signature) {
+  CheckedSink(TableRun run, TableSignature signature) {
     this.run = run;
-    this.site = site;
-    this.schema = schema;
-    this.destination = destination;
+    this.site = run.site;
+    this.schema = run.schema;
     this.takesVectors = signature.takesVectors();
     this.allocator = run.allocator.get();
     this.inputs = new VectorSchemaRoot[Math.max(1, signature.tables().size())];
   }
 
-  public void setInput(int table, VectorSchemaRoot batch) {
+  void setInput(int table, VectorSchemaRoot batch) {
     inputs[table] = batch;
     inputCount = batch.getRowCount();
     largestBatch = 0;
   }
 
-  public long largestBatch() {
+  long largestBatch() {
     return largestBatch;
   }
 
@@ -95,7 +87,7 @@ public final class CheckedSink implements BatchSink, AutoCloseable {
     guarded(() -> send(batch, null));
   }
 
-  public void addReturned(@Nullable Object element) {
+  void addReturned(@Nullable Object element) {
     replaceReturned(element);
     guarded(() -> send(returned, null));
   }
@@ -150,7 +142,7 @@ public final class CheckedSink implements BatchSink, AutoCloseable {
       bytes += vector.getBufferSize();
     }
     largestBatch = Math.max(largestBatch, bytes);
-    destination.addBatch(columns, rows, origins(rows, inputRows));
+    run.destination.addBatch(columns, rows, origins(rows, inputRows));
   }
 
   private List<FieldVector> inSchemaOrder(List<FieldVector> vectors) {
@@ -228,7 +220,7 @@ public final class CheckedSink implements BatchSink, AutoCloseable {
    * Frees the batch that was returned last, as far as it is in the task's memory and no part of
    * {@code next} or of the input.
    */
-  public void replaceReturned(@Nullable Object next) {
+  void replaceReturned(@Nullable Object next) {
     VectorSchemaRoot last = returned;
     returned = (VectorSchemaRoot) next;
     if (last == null || last == returned) {

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <S> the user's class
  */
-final class BatchGroups<S> implements Groups<BatchGroups.Group<S>> {
+final class BatchGroups<S> implements GroupRunner<BatchGroups.Group<S>> {
   private static final long MOST_BATCH_BYTES = 1 << 20;
 
   private final MergeableEntry<S> entry;
@@ -34,7 +34,6 @@ final class BatchGroups<S> implements Groups<BatchGroups.Group<S>> {
     private final BatchGroups<S> maker;
     private final S state;
     private final HeldRows waiting;
-    private long booked;
 
     private Group(BatchGroups<S> maker, S state) {
       this.maker = maker;
@@ -76,9 +75,9 @@ final class BatchGroups<S> implements Groups<BatchGroups.Group<S>> {
       flushed(group);
       return;
     }
-    long more = waiting.capacity() - group.booked;
+    long more = waiting.capacity() - waiting.booked;
     if (more > 0) {
-      group.booked += more;
+      waiting.booked += more;
       allWaiting.grew(group, more);
     }
   }
@@ -88,8 +87,8 @@ final class BatchGroups<S> implements Groups<BatchGroups.Group<S>> {
       try (CloseStack owner = new CloseStack()) {
         FieldVector[] vectors = collector.toVectors(group.waiting, entry.allocator(), owner);
         group.waiting.clear();
-        group.maker.allWaiting.released(group, group.booked);
-        group.booked = 0;
+        group.maker.allWaiting.released(group, group.waiting.booked);
+        group.waiting.booked = 0;
         entry.add(group.state, vectors);
       }
     }

@@ -11,6 +11,9 @@ final class HeldRows {
   private final HeldColumn[] columns;
   private int count;
 
+  /** How much of these rows the task's budget has been told of. */
+  long booked;
+
   HeldRows(boolean[] fixedLength) {
     columns = new HeldColumn[fixedLength.length];
     Arrays.setAll(columns, i -> new HeldColumn(fixedLength[i]));

@@ -32,7 +32,7 @@ final class ObjectAggregate extends TypedImperativeAggregate<Object>
   private final Seq<Expression> children;
   private final int mutableOffset;
   private final int inputOffset;
-  private transient @Nullable Groups<Object> opened;
+  private transient @Nullable GroupRunner<Object> opened;
 
   ObjectAggregate(
       AggregateCall call, List<Expression> children, int mutableOffset, int inputOffset) {
@@ -42,7 +42,7 @@ final class ObjectAggregate extends TypedImperativeAggregate<Object>
     this.inputOffset = inputOffset;
   }
 
-  private Groups<Object> groups() {
+  private GroupRunner<Object> groups() {
     if (opened == null) {
       opened = open(TaskResources.current());
     }
@@ -50,18 +50,19 @@ final class ObjectAggregate extends TypedImperativeAggregate<Object>
   }
 
   @SuppressWarnings("unchecked") // Spark hands back only the buffers that these have made.
-  private Groups<Object> open(TaskResources resources) {
+  private GroupRunner<Object> open(TaskResources resources) {
     AggregateEntry entry = call.open(resources);
     List<Expression> arguments = Scala.list(children);
-    Groups<?> groups =
+    GroupRunner<?> groups =
         switch (entry.form()) {
           case PRIMITIVE, OBJECT -> new RowGroups<>(call, arguments, (MergeableEntry<?>) entry);
           case BATCHES ->
               new BatchGroups<>(
                   call, arguments, (MergeableEntry<?>) entry, WaitingRows.of(resources));
-          case WHOLE_GROUP -> new WholeGroups(call, arguments, (GroupEntry) entry);
+          case WHOLE_GROUP ->
+              new WholeGroups(call, arguments, (GroupEntry) entry, resources.budget());
         };
-    return (Groups<Object>) groups;
+    return (GroupRunner<Object>) groups;
   }
 
   @Override
@@ -93,7 +94,7 @@ final class ObjectAggregate extends TypedImperativeAggregate<Object>
    * Runs a step that may need constants or Arrow memory where no task would release them: the
    * optimizer evaluates empty groups, and {@code observe} hands over its state after a task's end.
    */
-  private <R extends @Nullable Object> R anywhere(Function<Groups<Object>, R> step) {
+  private <R extends @Nullable Object> R anywhere(Function<GroupRunner<Object>, R> step) {
     TaskContext task = TaskContext.get();
     if (task != null && !task.isCompleted()) {
       return step.apply(groups());

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <S> the user's class
  */
-final class RowGroups<S> implements Groups<S> {
+final class RowGroups<S> implements GroupRunner<S> {
   private final MergeableEntry<S> entry;
   private final Expression[] children;
   private final boolean[] skipsNull;

@@ -14,13 +14,12 @@ import org.apache.spark.TaskContext;
  * task's budget has no room for more, every group hands over what it has.
  */
 final class WaitingRows implements AutoCloseable {
-  /** The budget is asked in steps. The first is always granted, so that batches can form at all. */
-  private static final long STEP = 256 << 10;
+  /** Always granted, so that batches can form at all. */
+  private static final long LEAST_BYTES = 256 << 10;
 
   private final MemoryBudget.Share share;
   private final Set<Holder> holders = new LinkedHashSet<>();
   private long bytes;
-  private long granted;
 
   /** A group with waiting rows. */
   interface Holder {
@@ -42,16 +41,9 @@ final class WaitingRows implements AutoCloseable {
   void grew(Holder holder, long more) {
     holders.add(holder);
     bytes += more;
-    if (bytes <= granted) {
-      return;
-    }
-    long wanted = bytes + STEP;
-    if (bytes <= STEP) {
-      granted = STEP;
-      share.hold(granted);
-    } else if (wanted <= share.room() && share.tryHold(wanted)) {
-      granted = wanted;
-    } else {
+    if (bytes <= LEAST_BYTES) {
+      share.hold(bytes);
+    } else if (bytes > share.room() || !share.tryHold(bytes)) {
       requireNonNull(TaskContext.get()).killTaskIfInterrupted();
       List.copyOf(holders).forEach(Holder::flush);
     }
@@ -60,16 +52,12 @@ final class WaitingRows implements AutoCloseable {
   void released(Holder holder, long freed) {
     holders.remove(holder);
     bytes -= freed;
-    if (granted > bytes + 2 * STEP) {
-      granted = bytes + STEP;
-      share.hold(granted);
-    }
+    share.hold(bytes);
   }
 
   @Override
   public void close() {
     holders.clear();
-    granted = 0;
     share.close();
   }
 }

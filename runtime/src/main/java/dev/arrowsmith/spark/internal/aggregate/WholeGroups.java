@@ -5,6 +5,7 @@ import dev.arrowsmith.runtime.internal.CloseStack;
 import dev.arrowsmith.runtime.internal.StateLayout;
 import dev.arrowsmith.runtime.spi.Signature;
 import dev.arrowsmith.runtime.spi.StateInput;
+import dev.arrowsmith.spark.internal.arrow.MemoryBudget;
 import dev.arrowsmith.spark.internal.catalyst.Errors;
 import dev.arrowsmith.spark.spi.GroupEntry;
 import java.util.List;
@@ -15,7 +16,7 @@ import org.apache.spark.sql.internal.SQLConf;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a static method on all of a group's rows, which it holds until then. */
-final class WholeGroups implements Groups<HeldRows> {
+final class WholeGroups implements GroupRunner<HeldRows> {
   private static final String MAX_BYTES = "spark.arrowsmith.maxGroupBytes";
 
   /** On its way through a shuffle and into the method, a group is copied several times. */
@@ -24,7 +25,10 @@ final class WholeGroups implements Groups<HeldRows> {
   /** Spark stores a group's state in one array. */
   private static final long LARGEST = 1900L << 20;
 
+  private static final long BOOKING_STEP = 64 << 10;
+
   private final AggregateCall call;
+  private final MemoryBudget budget;
   private final GroupEntry entry;
   private final RowCollector collector;
   private final StateLayout layout;
@@ -32,7 +36,9 @@ final class WholeGroups implements Groups<HeldRows> {
   private final boolean takesVectors;
   private final long limit = readLimit();
 
-  WholeGroups(AggregateCall call, List<Expression> children, GroupEntry entry) {
+  WholeGroups(
+      AggregateCall call, List<Expression> children, GroupEntry entry, MemoryBudget budget) {
+    this.budget = budget;
     this.call = call;
     this.entry = entry;
     this.collector = new RowCollector(call, children);
@@ -65,7 +71,9 @@ final class WholeGroups implements Groups<HeldRows> {
     } catch (OutOfMemoryError full) {
       throw outOfMemory(group);
     }
-    requireRoom(group.count(), group.bytes());
+    long bytes = group.bytes();
+    requireRoom(group.count(), bytes);
+    book(group, bytes);
   }
 
   @Override
@@ -76,6 +84,8 @@ final class WholeGroups implements Groups<HeldRows> {
     } catch (OutOfMemoryError full) {
       throw outOfMemory(group);
     }
+    book(other, 0);
+    book(group, group.bytes());
   }
 
   @Override
@@ -91,6 +101,8 @@ final class WholeGroups implements Groups<HeldRows> {
       return takesVectors ? resultOfVectors(group) : entry.result(group.columns(), group.count());
     } catch (OutOfMemoryError | OutOfMemoryException full) {
       throw outOfMemory(group);
+    } finally {
+      book(group, 0);
     }
   }
 
@@ -102,6 +114,7 @@ final class WholeGroups implements Groups<HeldRows> {
 
   @Override
   public byte[] save(HeldRows group) {
+    book(group, 0);
     try {
       return group.save(layout);
     } catch (OutOfMemoryError full) {
@@ -118,6 +131,17 @@ final class WholeGroups implements Groups<HeldRows> {
       throw outOfMemory(group);
     }
     return group;
+  }
+
+  /**
+   * Spark never says when it is done with a group. So one that is saved, merged away or evaluated
+   * counts as gone, until it gets another row.
+   */
+  private void book(HeldRows group, long bytes) {
+    if (Math.abs(bytes - group.booked) >= BOOKING_STEP) {
+      budget.addAggregated(bytes - group.booked);
+      group.booked = bytes;
+    }
   }
 
   private void requireRoom(long rows, long bytes) {

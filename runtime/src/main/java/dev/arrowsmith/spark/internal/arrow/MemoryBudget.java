@@ -1,5 +1,7 @@
 package dev.arrowsmith.spark.internal.arrow;
 
+import static java.util.Objects.requireNonNull;
+
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
@@ -18,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * as the task's execution memory, so Spark's sorts and aggregations spill to make room.
  *
  * <p>Arrow buffers count by themselves, and are never refused: whoever builds a batch keeps it to a
- * {@link Share#room}. Heap memory counts through a {@link Share}.
+ * {@link Share#room}. Heap memory counts through a {@link Share}, or as {@link GroupMemory}.
  */
 public final class MemoryBudget implements AllocationListener, AutoCloseable {
   private static final long MOST_BATCH_BYTES = 64L << 20;
@@ -35,6 +37,8 @@ public final class MemoryBudget implements AllocationListener, AutoCloseable {
   private final Map<Reference<Cache>, Share> cacheShares = new ConcurrentHashMap<>();
   private final ReferenceQueue<Cache> collected = new ReferenceQueue<>();
   private final AtomicLong arrowBytes = new AtomicLong();
+  private final @Nullable GroupMemory aggregated;
+  private long aggregatedBytes;
   private long requested;
   private long peak;
   private boolean ended;
@@ -138,6 +142,7 @@ public final class MemoryBudget implements AllocationListener, AutoCloseable {
   /** Outside a task, nothing is booked. */
   MemoryBudget(@Nullable TaskContext task) {
     this.booking = task == null ? null : new Booking(task);
+    this.aggregated = task == null ? null : new GroupMemory(task, true);
   }
 
   /** A share for rows or results that wait in a batch. Close it when the input is used up. */
@@ -151,6 +156,27 @@ public final class MemoryBudget implements AllocationListener, AutoCloseable {
     Share share = new Share(caches);
     cacheShares.put(new WeakReference<>(cache, collected), share);
     return share;
+  }
+
+  /** For the whole groups of one table, which must fit. The caller closes it. */
+  public GroupMemory forWholeGroups() {
+    return new GroupMemory(requireNonNull(booking).task, false);
+  }
+
+  /**
+   * Counts {@code more} bytes, or fewer, in the groups of whole-group aggregates. They are never
+   * refused. Their booking gives way, as Spark needs memory of its own to sort or shuffle them.
+   */
+  public void addAggregated(long more) {
+    if (aggregated != null && !ended) {
+      // Under observe, a group may come from a task that has ended.
+      aggregatedBytes = Math.max(0, aggregatedBytes + more);
+      if (more > 0) {
+        aggregated.growTo(aggregatedBytes);
+      } else {
+        aggregated.shrinkTo(aggregatedBytes);
+      }
+    }
   }
 
   private void closeCollected() {
@@ -198,6 +224,9 @@ public final class MemoryBudget implements AllocationListener, AutoCloseable {
   public void close() {
     ended = true;
     keepOnly(0);
+    if (aggregated != null) {
+      aggregated.close();
+    }
     if (booking != null) {
       booking.task.taskMetrics().incPeakExecutionMemory(peak);
     }

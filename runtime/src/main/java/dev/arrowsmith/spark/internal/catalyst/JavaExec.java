@@ -7,27 +7,21 @@ import org.apache.spark.sql.execution.SparkPlan;
 import scala.Tuple2;
 import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Seq;
-import scala.reflect.ClassTag;
 
 /** A physical node that acts like a Scala case class of its arguments, children last. */
 @SuppressWarnings("serial") // Plans are serialized only between JVMs that run the same jars.
 public abstract class JavaExec extends SparkPlan implements CaseClass {
   /** Maps one partition, on an executor. It must not capture the node. */
   @FunctionalInterface
-  protected interface PartitionMapper<T, R> extends Serializable {
-    scala.collection.Iterator<R> map(int partition, scala.collection.Iterator<T> values);
+  protected interface PartitionMapper<T> extends Serializable {
+    scala.collection.Iterator<T> map(int partition, scala.collection.Iterator<T> values);
   }
 
-  protected static <T> RDD<T> mapPartitions(RDD<T> input, PartitionMapper<T, T> mapper) {
-    return mapPartitions(input, input.elementClassTag(), mapper);
-  }
-
-  protected static <T, R> RDD<R> mapPartitions(
-      RDD<T> input, ClassTag<R> results, PartitionMapper<T, R> mapper) {
+  protected static <T> RDD<T> mapPartitions(RDD<T> input, PartitionMapper<T> mapper) {
     // With a function in place of an evaluator, Spark would read class files for every query.
-    PartitionEvaluatorFactory<T, R> evaluators =
+    PartitionEvaluatorFactory<T, T> evaluators =
         () -> (partition, inputs) -> mapper.map(partition, inputs.head());
-    return input.mapPartitionsWithEvaluator(evaluators, results);
+    return input.mapPartitionsWithEvaluator(evaluators, input.elementClassTag());
   }
 
   @Override

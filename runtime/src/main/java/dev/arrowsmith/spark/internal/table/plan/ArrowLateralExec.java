@@ -1,16 +1,20 @@
 package dev.arrowsmith.spark.internal.table.plan;
 
+import dev.arrowsmith.runtime.spi.Parameter;
+import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Settings;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
-import dev.arrowsmith.spark.internal.table.LateralSpec;
-import dev.arrowsmith.spark.internal.table.run.LateralTask;
+import dev.arrowsmith.spark.internal.table.TableCall;
+import dev.arrowsmith.spark.internal.table.run.TableTask;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.AttributeSet;
+import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
@@ -20,7 +24,8 @@ import scala.collection.immutable.Seq;
 /** Calls a table function on each row of its child, and joins that row to what it gives. */
 @SuppressWarnings("serial")
 public final class ArrowLateralExec extends TableExec {
-  private final LateralSpec call;
+  private final TableCall call;
+  private final boolean outer;
   private final Seq<Expression> arguments;
   private final Expression condition;
   private final Seq<Attribute> carried;
@@ -29,13 +34,15 @@ public final class ArrowLateralExec extends TableExec {
 
   /** Each argument is a constant or a column. The condition reads this node's output. */
   public ArrowLateralExec(
-      LateralSpec call,
+      TableCall call,
+      boolean outer,
       Seq<Expression> arguments,
       Expression condition,
       Seq<Attribute> carried,
       Seq<Attribute> produced,
       SparkPlan child) {
     this.call = call;
+    this.outer = outer;
     this.arguments = arguments;
     this.condition = condition;
     this.carried = carried;
@@ -45,15 +52,30 @@ public final class ArrowLateralExec extends TableExec {
 
   @Override
   public RDD<InternalRow> doExecute() {
-    return execute(
-        new LateralTask(
-            call,
-            bind(arguments),
+    TableTask.Join join =
+        new TableTask.Join(
             bind(carried),
             condition.equals(Literal.TrueLiteral()) ? null : Trees.bind(condition, output()),
-            Settings.batchLimits(conf()),
-            tableMetrics()),
+            outer);
+    List<Expression> bound = bind(arguments);
+    Settings.BatchLimits limits = Settings.batchLimits(conf());
+    return execute(
+        new TableTask(call, bound, List.of(varying(bound)), null, join, limits, tableMetrics()),
         true);
+  }
+
+  private TableTask.Input varying(List<Expression> bound) {
+    List<ValueType.Member> members = new ArrayList<>();
+    List<BoundReference> columns = new ArrayList<>();
+    for (int i = 0; i < bound.size(); i++) {
+      Parameter parameter = call.parameter(i);
+      if (!parameter.isConstant()) {
+        members.add(ValueType.field(parameter.name(), parameter.type()));
+        columns.add((BoundReference) bound.get(i));
+      }
+    }
+    return new TableTask.Input(
+        ValueType.struct(members.toArray(ValueType.Member[]::new)), columns, List.of());
   }
 
   private List<Expression> bind(Seq<? extends Expression> values) {
@@ -82,19 +104,20 @@ public final class ArrowLateralExec extends TableExec {
     Expression canonical = Trees.bind(condition, output());
     return canonical.equals(condition)
         ? super.doCanonicalize()
-        : new ArrowLateralExec(call, arguments, canonical, carried, produced, child)
+        : new ArrowLateralExec(call, outer, arguments, canonical, carried, produced, child)
             .canonicalized();
   }
 
   @Override
   public scala.collection.Iterator<Object> stringArgs() {
     String on = condition.equals(Literal.TrueLiteral()) ? "" : " ON " + condition;
-    return Scala.<Object>seqOf(call + arguments.mkString(" (", ", ", ")") + on, output())
+    String name = call.name() + (outer ? " OUTER" : "");
+    return Scala.<Object>seqOf(name + arguments.mkString(" (", ", ", ")") + on, output())
         .iterator();
   }
 
   @Override
   public List<Object> parts() {
-    return List.of(call, arguments, condition, carried, produced, child);
+    return List.of(call, outer, arguments, condition, carried, produced, child);
   }
 }

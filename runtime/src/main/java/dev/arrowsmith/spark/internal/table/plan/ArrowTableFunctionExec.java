@@ -6,7 +6,7 @@ import dev.arrowsmith.spark.internal.catalyst.Trees;
 import dev.arrowsmith.spark.internal.host.SparkNodes;
 import dev.arrowsmith.spark.internal.table.GroupSpec;
 import dev.arrowsmith.spark.internal.table.TableLayout;
-import dev.arrowsmith.spark.internal.table.run.GroupTask;
+import dev.arrowsmith.spark.internal.table.run.TableTask;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -34,39 +34,39 @@ import scala.collection.immutable.Seq;
 public final class ArrowTableFunctionExec extends TableExec {
   private final GroupSpec call;
   private final Seq<Expression> arguments;
-  private final Seq<Seq<Attribute>> inputs;
   private final Seq<Attribute> output;
   private final Seq<SparkPlan> children;
 
-  /** The call's layouts give positions in {@code inputs}, which are the children's columns. */
   public ArrowTableFunctionExec(
-      GroupSpec call,
-      Seq<Expression> arguments,
-      Seq<Seq<Attribute>> inputs,
-      Seq<Attribute> output,
-      Seq<SparkPlan> children) {
+      GroupSpec call, Seq<Expression> arguments, Seq<Attribute> output, Seq<SparkPlan> children) {
     this.call = call;
     this.arguments = arguments;
-    this.inputs = inputs;
     this.output = output;
     this.children = children;
   }
 
   @Override
   public RDD<InternalRow> doExecute() {
-    List<GroupTask.Side> sides =
-        perChild(
-            i ->
-                new GroupTask.Side(
-                    layout(i).type(), bound(i, layout(i).columns()), bound(i, layout(i).keys())));
-    GroupTask task =
-        new GroupTask(
-            call, Scala.list(arguments), sides, Settings.batchLimits(conf()), tableMetrics());
+    TableTask task =
+        new TableTask(
+            call.call(),
+            Scala.list(arguments),
+            perChild(this::input),
+            call.key(),
+            TableTask.Join.NONE,
+            Settings.batchLimits(conf()),
+            tableMetrics());
     // Groups are told apart, and measured, as binary rows.
     boolean needsRows =
         !layout(0).keys().isEmpty()
             || call.call().signature().tables().get(0).form().holdsWholeGroup();
-    return children.size() == 1 ? execute(task, !needsRows) : executeZipped(task);
+    return execute(task, children.size() == 1 && !needsRows);
+  }
+
+  private TableTask.Input input(int child) {
+    TableLayout layout = layout(child);
+    return new TableTask.Input(
+        layout.type(), bound(child, layout.columns()), bound(child, layout.keys()));
   }
 
   @Override
@@ -96,10 +96,7 @@ public final class ArrowTableFunctionExec extends TableExec {
       if (!layout(child).keys().contains(ordinal)) {
         order.add(
             new SortOrder(
-                inputs.apply(child).apply(ordinal),
-                item.direction(),
-                item.nullOrdering(),
-                Scala.seqOf()));
+                column(child, ordinal), item.direction(), item.nullOrdering(), Scala.seqOf()));
       }
     }
     return order;
@@ -109,10 +106,12 @@ public final class ArrowTableFunctionExec extends TableExec {
     return call.layouts().get(child);
   }
 
+  private Expression column(int child, int ordinal) {
+    return children.apply(child).output().apply(ordinal);
+  }
+
   private List<Expression> columns(int child, List<Integer> ordinals) {
-    return ordinals.stream()
-        .<Expression>map(ordinal -> inputs.apply(child).apply((int) ordinal))
-        .toList();
+    return ordinals.stream().map(ordinal -> column(child, ordinal)).toList();
   }
 
   private List<BoundReference> bound(int child, List<Integer> ordinals) {
@@ -163,6 +162,6 @@ public final class ArrowTableFunctionExec extends TableExec {
 
   @Override
   public List<Object> parts() {
-    return List.of(call, arguments, inputs, output, children);
+    return List.of(call, arguments, output, children);
   }
 }

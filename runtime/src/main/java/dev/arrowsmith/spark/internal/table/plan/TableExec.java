@@ -26,7 +26,7 @@ abstract class TableExec extends JavaExec {
   private @Nullable TableMetrics metrics;
 
   private interface Reader<T> extends Serializable {
-    InputRows read(scala.collection.Iterator<T> values);
+    InputRows read(scala.collection.Iterator<T> values, SQLMetric counted);
   }
 
   final synchronized TableMetrics tableMetrics() {
@@ -41,43 +41,32 @@ abstract class TableExec extends JavaExec {
     return Scala.map(tableMetrics().byName());
   }
 
-  /** Runs {@code task} on the only child, from its columns if it has them and that is allowed. */
+  /** Runs {@code task} on the children, from an only child's columns if it has them and may. */
   final RDD<InternalRow> execute(TableTask task, boolean mayReadColumns) {
     SparkPlan child = children().head();
     SparkPlan stage = child instanceof WholeStageCodegenExec fused ? fused.child() : child;
-    SQLMetric counted = tableMetrics().inputRows();
     if (mayReadColumns && stage instanceof ColumnarToRowExec transition) {
       // Spark offers columns only to a node that also gives columns. Rows would cost a copy each.
-      return execute(
-          task,
-          transition.child().executeColumnar(),
-          batches -> InputRows.ofBatches(batches, counted));
+      return execute(task, List.of(transition.child().executeColumnar()), InputRows::ofBatches);
     }
-    return execute(task, child.execute(), rows -> InputRows.ofRows(rows, counted));
+    return execute(
+        task, Scala.list(children()).stream().map(SparkPlan::execute).toList(), InputRows::ofRows);
   }
 
-  private static <T> RDD<InternalRow> execute(TableTask task, RDD<T> input, Reader<T> reader) {
-    PartitionScope.Shared shared = new PartitionScope.Shared(input.getNumPartitions());
-    return mapPartitions(
-        input,
-        ROWS,
-        (index, values) ->
-            task.run(new PartitionScope(index, shared), List.of(reader.read(values))));
-  }
-
-  /** Runs {@code task} on the matching partitions of both children. */
-  final RDD<InternalRow> executeZipped(TableTask task) {
-    SQLMetric counted = tableMetrics().inputRows();
-    RDD<InternalRow> first = children().head().execute();
+  private static <T> RDD<InternalRow> execute(
+      TableTask task, List<RDD<T>> inputs, Reader<T> reader) {
+    RDD<T> first = inputs.get(0);
     PartitionScope.Shared shared = new PartitionScope.Shared(first.getNumPartitions());
-    PartitionEvaluatorFactory<InternalRow, InternalRow> evaluators =
+    SQLMetric counted = task.metrics().inputRows();
+    PartitionEvaluatorFactory<T, InternalRow> evaluators =
         () ->
-            (partition, sides) ->
+            (index, sides) ->
                 task.run(
-                    new PartitionScope(partition, shared),
-                    Scala.list(sides).stream()
-                        .map(rows -> InputRows.ofRows(rows, counted))
-                        .toList());
-    return first.zipPartitionsWithEvaluator(children().last().execute(), evaluators, ROWS);
+                    index,
+                    shared,
+                    Scala.list(sides).stream().map(side -> reader.read(side, counted)).toList());
+    return inputs.size() == 1
+        ? first.mapPartitionsWithEvaluator(evaluators, ROWS)
+        : first.zipPartitionsWithEvaluator(inputs.get(1), evaluators, ROWS);
   }
 }

@@ -2,7 +2,7 @@ package dev.arrowsmith.spark.internal.table.plan;
 
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
-import dev.arrowsmith.spark.internal.table.LateralSpec;
+import dev.arrowsmith.spark.internal.table.TableCall;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -21,7 +21,10 @@ public final class TableStrategy extends SparkStrategy {
   @Override
   public Seq<SparkPlan> apply(LogicalPlan plan) {
     if (plan instanceof ArrowTableFunction node) {
-      return Scala.seqOf(onTables(node));
+      Seq<SparkPlan> children =
+          Scala.seq(Scala.list(node.children()).stream().map(this::planLater).toList());
+      return Scala.seqOf(
+          new ArrowTableFunctionExec(node.call, node.arguments, node.output(), children));
     } else if (plan instanceof Generate node
         && node.generator() instanceof TableGenerator generator) {
       return Scala.seqOf(onArguments(node, generator));
@@ -29,27 +32,16 @@ public final class TableStrategy extends SparkStrategy {
     return Scala.seqOf();
   }
 
-  private SparkPlan onTables(ArrowTableFunction node) {
-    List<Seq<Attribute>> inputs = new ArrayList<>();
-    List<SparkPlan> children = new ArrayList<>();
-    for (LogicalPlan child : Scala.list(node.children())) {
-      inputs.add(child.output());
-      children.add(planLater(child));
-    }
-    return new ArrowTableFunctionExec(
-        node.call, node.arguments, Scala.seq(inputs), node.output(), Scala.seq(children));
-  }
-
   /**
    * Arguments that need computing go in a projection, which is part of the generated code below.
    */
   private SparkPlan onArguments(Generate node, TableGenerator generator) {
-    LateralSpec call = new LateralSpec(generator.call(), node.outer());
+    TableCall call = generator.call();
     List<Attribute> kept = Scala.list(node.requiredChildOutput());
     Seq<Attribute> produced = node.qualifiedGeneratorOutput();
     Expression condition = generator.condition(Scala.list(produced));
     List<Expression> arguments = new ArrayList<>(generator.arguments());
-    int[] varying = call.call().details().signature().columnPositions(arguments.size()).toArray();
+    int[] varying = call.details().signature().columnPositions(arguments.size()).toArray();
     // Spark drops the columns that nothing above reads, but the condition reads them beside the
     // output.
     List<Attribute> carried =
@@ -69,7 +61,13 @@ public final class TableStrategy extends SparkStrategy {
     }
     SparkPlan plan =
         new ArrowLateralExec(
-            call, Scala.seq(arguments), condition, Scala.seq(carried), produced, planLater(input));
+            call,
+            node.outer(),
+            Scala.seq(arguments),
+            condition,
+            Scala.seq(carried),
+            produced,
+            planLater(input));
     return carried.size() == kept.size() ? plan : new ProjectExec(Trees.named(node.output()), plan);
   }
 }

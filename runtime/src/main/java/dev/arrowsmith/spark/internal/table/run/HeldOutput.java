@@ -22,11 +22,11 @@ final class HeldOutput implements Closeable {
   /** What {@link #advance} has found, valid until another row is read or written. */
   final UnsafeRow row;
 
-  private final SQLMetric spilled;
+  private final PageQueue fullPages;
   private @Nullable PartitionScope partition;
   // The size up to which the writer's page has been booked.
   private int booked;
-  private @Nullable PageQueue fullPages;
+  private boolean overflowed;
   private byte[] fullPage = NO_PAGE;
   // In the full page that is being read, and after the last of those in the writer's.
   private int position;
@@ -34,7 +34,7 @@ final class HeldOutput implements Closeable {
   HeldOutput(int carried, ValueType schema, SQLMetric spilled) {
     this.writer = new RowWriter(carried, schema);
     this.row = new UnsafeRow(carried + schema.members().size());
-    this.spilled = spilled;
+    this.fullPages = new PageQueue(spilled);
   }
 
   void drawOn(PartitionScope next) {
@@ -67,12 +67,12 @@ final class HeldOutput implements Closeable {
   }
 
   boolean isEmpty() {
-    return writer.size() == 0 && fullPages == null;
+    return writer.size() == 0 && !overflowed;
   }
 
   /** Moves to the next row. After the last, it gives false, and all is empty. */
   boolean advance() {
-    if (fullPages != null && (position < fullPage.length || takePage(fullPages))) {
+    if (overflowed && (position < fullPage.length || takePage())) {
       position = RowWriter.read(fullPage, position, row);
       return true;
     } else if (position < writer.size()) {
@@ -85,10 +85,7 @@ final class HeldOutput implements Closeable {
   }
 
   private void queuePage() {
-
-    if (fullPages == null) {
-      fullPages = new PageQueue(spilled);
-    }
+    overflowed = true;
     try {
       fullPages.add(writer.takeRows());
     } catch (IOException failure) {
@@ -96,17 +93,15 @@ final class HeldOutput implements Closeable {
     }
   }
 
-  private boolean takePage(PageQueue pages) {
+  private boolean takePage() {
     position = 0;
     try {
-      fullPage = Objects.requireNonNullElse(pages.poll(), NO_PAGE);
-      if (fullPage.length == 0) {
-        closePages();
-      }
+      fullPage = Objects.requireNonNullElse(fullPages.poll(), NO_PAGE);
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }
-    return fullPage.length > 0;
+    overflowed = fullPage.length > 0;
+    return overflowed;
   }
 
   @Override
@@ -115,14 +110,7 @@ final class HeldOutput implements Closeable {
     writer.trim(0);
     fullPage = NO_PAGE;
     position = 0;
-    closePages();
-  }
-
-  private void closePages() throws IOException {
-    PageQueue pages = fullPages;
-    fullPages = null;
-    if (pages != null) {
-      pages.close();
-    }
+    overflowed = false;
+    fullPages.close();
   }
 }

@@ -3,9 +3,9 @@ package dev.arrowsmith.spark.internal.table.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.runtime.internal.CloseStack;
+import dev.arrowsmith.runtime.internal.table.TableRun;
 import dev.arrowsmith.runtime.spi.CallSite;
 import dev.arrowsmith.runtime.spi.TableKernel;
-import dev.arrowsmith.runtime.spi.TableRun;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.spark.internal.arrow.TaskResources;
 import dev.arrowsmith.spark.internal.catalyst.Settings;
@@ -15,6 +15,7 @@ import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.BasePredicate;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Predicate$;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,20 +30,23 @@ final class OpenTable implements AutoCloseable {
   final OutputRows output;
   final TableRun run;
   final TableMetrics metrics;
+  private final boolean outer;
   private final TaskResources resources = TaskResources.current();
   private final CloseStack owned = new CloseStack();
   private @Nullable PartitionScope partition;
 
-  /** {@code columns} has the varying arguments, or each table's columns. */
-  OpenTable(
-      TableCall call,
-      List<Expression> arguments,
-      List<List<BoundReference>> columns,
-      int carried,
-      @Nullable BasePredicate condition,
-      TableMetrics metrics) {
-    this.call = call;
-    this.metrics = metrics;
+  OpenTable(TableTask task, int firstPartition) {
+    this.call = task.call();
+    this.metrics = task.metrics();
+    this.outer = task.join().outer();
+    int carried = task.join().carried().size();
+    BasePredicate condition = null;
+    if (task.join().condition() != null) {
+      condition = Predicate$.MODULE$.create(task.join().condition());
+      condition.initialize(firstPartition);
+    }
+    List<List<BoundReference>> columns =
+        task.inputs().stream().map(TableTask.Input::columns).toList();
     this.site = call.details().newSite();
     this.entry = (TableEntry) call.details().definition().newEntry();
     entry.readFrom(
@@ -52,7 +56,7 @@ final class OpenTable implements AutoCloseable {
         columns.stream()
             .map(some -> some.stream().map(BoundReference::dataType).toArray())
             .toArray(Object[][]::new));
-    this.kernel = entry.newKernel(site, constants(entry, site, arguments));
+    this.kernel = entry.newKernel(site, constants(entry, site, task.arguments()));
     this.held = new HeldOutput(carried, call.schema(), metrics.spilled());
     this.output = new OutputRows(entry, call, site, held, carried, condition, metrics.batches());
     this.run =
@@ -86,6 +90,14 @@ final class OpenTable implements AutoCloseable {
   BatchBuilder newBatchBuilder(
       ValueType type, List<BoundReference> columns, Settings.BatchLimits limits) {
     return own(new BatchBuilder(type, columns, limits, resources.allocator(), this));
+  }
+
+  /** Follows the last output of a group of {@code inputRows} rows of arguments. */
+  void endGroup(int inputRows) {
+    run.endGroup();
+    if (outer) {
+      output.addUnmatched(inputRows);
+    }
   }
 
   /** Frees what the partition needed, and keeps the function's instance for the next. */

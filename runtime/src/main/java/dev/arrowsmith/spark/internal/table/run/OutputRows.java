@@ -9,24 +9,17 @@ import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.runtime.spi.ValueType.Kind;
 import dev.arrowsmith.runtime.spi.VectorReader;
 import dev.arrowsmith.spark.internal.arrow.ArrowGetter;
-import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.table.TableCall;
 import dev.arrowsmith.spark.spi.RowWriter;
 import dev.arrowsmith.spark.spi.TableEntry;
 import dev.arrowsmith.spark.spi.ToSpark;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.function.Consumer;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.catalyst.expressions.BasePredicate;
-import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.Literal;
-import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.execution.metric.SQLMetric;
-import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 
 /** Joins what a function emits to the input rows that it came from, and holds it to be read. */
@@ -77,13 +70,6 @@ final class OutputRows implements RowDestination {
 
   void forgetInputRows() {
     Arrays.fill(templates, blank);
-  }
-
-  /** Makes the template of an input row from its {@code carried} columns. */
-  static UnsafeProjection templates(List<Expression> carried, ValueType schema) {
-    List<Expression> fields = new ArrayList<>(carried);
-    schema.members().forEach(column -> fields.add(new Literal(0L, DataTypes.LongType)));
-    return UnsafeProjection.create(Scala.seq(fields));
   }
 
   @SuppressWarnings("ReferenceEquality") // Storing the same reference again costs a write barrier.

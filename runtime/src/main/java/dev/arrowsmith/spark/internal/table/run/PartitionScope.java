@@ -3,7 +3,7 @@ package dev.arrowsmith.spark.internal.table.run;
 import dev.arrowsmith.spark.internal.arrow.MemoryBudget;
 import dev.arrowsmith.spark.internal.arrow.TaskResources;
 import java.io.Serializable;
-import java.util.function.Supplier;
+import java.util.List;
 import org.apache.spark.TaskContext;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +12,9 @@ public final class PartitionScope {
   private static final int SMALLEST_PAGE = 1 << 12;
   private static final int LARGEST_PAGE = 1 << 22;
 
-  final int index;
+  final TableTask task;
+  final List<InputRows> inputs;
+  private final int index;
   private final Shared shared;
   // Taken before any row is read, so that the calls of one task get even parts.
   private final MemoryBudget.Share share = TaskResources.current().budget().forBatches();
@@ -34,17 +36,25 @@ public final class PartitionScope {
     }
   }
 
-  public PartitionScope(int index, Shared shared) {
+  PartitionScope(TableTask task, int index, Shared shared, List<InputRows> inputs) {
+    this.task = task;
     this.index = index;
     this.shared = shared;
+    this.inputs = inputs;
   }
 
-  /** What an earlier partition of the task has set up, or else what {@code setUp} makes. */
-  OpenTable open(Supplier<OpenTable> setUp) {
-    OpenTable table = shared.idle == null ? setUp.get() : shared.idle;
+  /** The function's set-up, which runs when it is first needed. */
+  OpenTable open() {
+    return open == null ? begin() : open;
+  }
+
+  /** An earlier partition of the task may have left its set-up. */
+  private OpenTable begin() {
+    OpenTable table = shared.idle == null ? new OpenTable(task, index) : shared.idle;
     shared.idle = null;
-    table.begin(this);
     open = table;
+    table.begin(this);
+    inputs.get(0).showBatchesTo(table.entry);
     return table;
   }
 
@@ -77,9 +87,9 @@ public final class PartitionScope {
     if (open == null) {
       return;
     }
-    TaskContext task = TaskContext.get();
+    TaskContext context = TaskContext.get();
     if (shared.idle != null
-        || (task.numPartitions() == shared.partitions && task.partitionId() == index)) {
+        || (context.numPartitions() == shared.partitions && context.partitionId() == index)) {
       open.close();
     } else {
       open.rest();

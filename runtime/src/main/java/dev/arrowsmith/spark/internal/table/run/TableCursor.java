@@ -3,116 +3,110 @@ package dev.arrowsmith.spark.internal.table.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.runtime.FunctionException;
-import dev.arrowsmith.runtime.spi.TableRun;
+import dev.arrowsmith.runtime.internal.table.TableRun;
 import dev.arrowsmith.runtime.spi.TableSignature.Feature;
 import java.util.NoSuchElementException;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.jspecify.annotations.Nullable;
 
-/** The output of one partition. The function runs only as far as rows are asked for. */
-final class TableCursor {
+/**
+ * The output of one partition. Nothing is read, set up or run until a row is asked for. A subclass
+ * hands the function its input: group by group, and call by call within a group.
+ */
+abstract class TableCursor extends scala.collection.AbstractIterator<InternalRow>
+    implements TableRun.Call {
   private enum State {
+    BETWEEN_GROUPS,
     CALLING,
     ENDING,
-    BETWEEN_GROUPS,
     DONE
   }
 
-  private final Feed calls;
-  private final OpenTable open;
-  private final TableRun run;
-  private final HeldOutput held;
+  final PartitionScope partition;
+  final TableTask task;
+
+  /** Whether the current group has yet to get its one call. */
+  boolean callIsDue;
+
   private final SQLMetric outputRows;
   private final boolean terminates;
-  private final SamplingTimer stopwatch;
-  private State state = State.CALLING;
+  private final SamplingTimer timer;
+  private State state = State.BETWEEN_GROUPS;
+
+  // Null before the first group, and after the last, when it may hold another partition's rows.
+  private @Nullable HeldOutput held;
   private boolean pulling;
   private boolean ready;
   private @Nullable FunctionException later;
 
-  /** For {@code calls} that have begun their first group. */
-  private TableCursor(Feed calls) {
-    this.calls = calls;
-    this.open = calls.open();
-    this.run = open.run;
-    this.held = open.held;
-    this.outputRows = open.metrics.outputRows();
-    this.terminates = open.call.signature().has(Feature.TERMINATES);
-    this.stopwatch = new SamplingTimer(open.metrics.time());
+  TableCursor(PartitionScope partition) {
+    this.partition = partition;
+    this.task = partition.task;
+    this.outputRows = task.metrics().outputRows();
+    this.terminates = task.call().signature().has(Feature.TERMINATES);
+    this.timer = new SamplingTimer(task.metrics().time());
   }
 
-  /** Nothing is read or set up until the first row is asked for. */
-  static scala.collection.Iterator<InternalRow> over(Feed calls, PartitionScope partition) {
-    return new Unopened(calls, partition);
+  /** Moves to the next group and begins it. The first one runs the set-up. */
+  abstract boolean nextGroup();
+
+  /** Moves to the group's next call, which {@link #invoke} then makes. */
+  boolean nextCall() {
+    boolean due = callIsDue;
+    callIsDue = false;
+    return due;
   }
 
-  /** Scala's flatMap would do, but its calls for each row are too varied to be inlined. */
-  private static final class Unopened extends scala.collection.AbstractIterator<InternalRow> {
-    private final PartitionScope partition;
-    private @Nullable Feed calls;
-    private @Nullable TableCursor cursor;
+  /** Follows the last output of a group. */
+  abstract void endGroup();
 
-    Unopened(Feed calls, PartitionScope partition) {
-      this.partition = partition;
-      this.calls = calls;
-    }
-
-    @Override
-    public boolean hasNext() {
-      if (calls != null) {
-        cursor = calls.nextGroup() ? new TableCursor(calls) : null;
-        calls = null;
-        if (cursor == null) {
-          partition.end();
-        }
-      }
-      return cursor != null && cursor.hasNext();
-    }
-
-    @Override
-    public InternalRow next() {
-      if (!hasNext()) {
-        throw new NoSuchElementException();
-      }
-      return requireNonNull(cursor).take();
-    }
+  final OpenTable open() {
+    return partition.open();
   }
 
-  private boolean hasNext() {
-    // After the end, the held rows may be those of another partition.
-    if (!ready && state != State.DONE) {
-      ready = held.advance();
-      if (!ready) {
-        fill();
-        ready = held.advance();
-      }
+  @Override
+  public final boolean hasNext() {
+    if (!ready) {
+      ready = (held != null && held.advance()) || fill();
     }
     return ready;
   }
 
-  private InternalRow take() {
+  @Override
+  public final InternalRow next() {
+    if (!hasNext()) {
+      throw new NoSuchElementException();
+    }
     ready = false;
     outputRows.add(1);
-    return held.row;
+    return requireNonNull(held).row;
   }
 
-  private void fill() {
-    while (held.isEmpty() && state != State.DONE) {
-      if (pulling) {
+  /** Runs the function until there is output, and moves to its first row. False at the end. */
+  private boolean fill() {
+    while (state != State.DONE) {
+      if (held != null && !held.isEmpty()) {
+        return held.advance();
+      } else if (pulling) {
         pull();
       } else if (state == State.CALLING) {
-        call();
+        makeCall();
       } else if (state == State.ENDING) {
-        calls.endGroup();
+        endGroup();
         state = State.BETWEEN_GROUPS;
-      } else if (calls.nextGroup()) {
+      } else if (nextGroup()) {
         state = State.CALLING;
+        if (held == null) {
+          held = open().held;
+        }
       } else {
         state = State.DONE;
-        open.partition().end();
+        held = null;
+        partition.end();
       }
     }
+    return false;
   }
 
   /** A failure waits for the rows that came before it, which may be all that a LIMIT needs. */
@@ -120,27 +114,27 @@ final class TableCursor {
     if (later != null) {
       throw later;
     }
-    stopwatch.start();
+    timer.start();
     try {
-      pulling = run.pull();
+      pulling = open().run.pull();
     } catch (FunctionException failure) {
       later = failure;
     }
-    stopwatch.stop();
+    timer.stop();
   }
 
-  private void call() {
-    if (calls.nextCall()) {
-      stopwatch.start();
-      pulling = run.call(calls);
-      stopwatch.stop();
+  private void makeCall() {
+    if (nextCall()) {
+      timer.start();
+      pulling = open().run.call(this);
+      timer.stop();
       return;
     }
     state = State.ENDING;
     if (terminates) {
-      stopwatch.start();
-      pulling = run.terminate();
-      stopwatch.stop();
+      timer.start();
+      pulling = open().run.terminate();
+      timer.stop();
     }
   }
 }

@@ -2,44 +2,47 @@ package dev.arrowsmith.spark.internal.table.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.arrowsmith.runtime.internal.ValueException;
 import dev.arrowsmith.runtime.spi.TableSignature.Form;
-import dev.arrowsmith.spark.internal.catalyst.Settings;
+import dev.arrowsmith.spark.internal.arrow.GroupMemory;
+import dev.arrowsmith.spark.internal.arrow.TaskResources;
 import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.Locale;
 import java.util.NoSuchElementException;
+import java.util.function.Consumer;
+import org.apache.arrow.memory.OutOfMemoryException;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.jspecify.annotations.Nullable;
 
 /** Hands the groups of one table to a function, in the form that it takes. */
 final class TableReader {
+  private static final long MOST_ROWS = 1_000_000_000;
+
+  // Object headers and boxes for a record, and room to grow for a vector.
+  private static final int OVERHEAD = 2;
+
   private final GroupedRows rows;
   private final int table;
   private final Form form;
   private final OpenTable open;
   private final @Nullable BatchBuilder batches;
-  private final @Nullable GroupMemory memory;
+  private final GroupMemory memory;
   private final TaskContext task = TaskContext.get();
   private @Nullable GroupIterator current;
 
-  TableReader(
-      int table,
-      GroupTask.Side side,
-      GroupedRows rows,
-      OpenTable open,
-      Settings.BatchLimits limits) {
+  TableReader(TableTask call, int table, GroupedRows rows, OpenTable open) {
+    TableTask.Input side = call.inputs().get(table);
     this.table = table;
     this.form = open.call.signature().tables().get(table).form();
     this.rows = rows;
     this.open = open;
     this.batches =
-        form.isArrow() ? open.newBatchBuilder(side.type(), side.columns(), limits) : null;
-    this.memory =
-        form.holdsWholeGroup()
-            ? open.own(
-                new GroupMemory(open.site, batches == null ? () -> 0 : batches::allocatedBytes))
-            : null;
+        form.isArrow() ? open.newBatchBuilder(side.type(), side.columns(), call.limits()) : null;
+    this.memory = open.own(TaskResources.current().budget().forWholeGroups());
   }
 
   /** The group's next batch, or null at its end. */
@@ -55,20 +58,63 @@ final class TableReader {
   Object group() {
     if (form == Form.ROW_LIST) {
       ArrayList<Object> records = new ArrayList<>();
-      requireNonNull(memory)
-          .gather(rows, row -> records.add(record(row)), records::clear, "Iterator of its records");
+      gather(row -> records.add(record(row)), records::clear, "Iterator of its records");
       return records;
     } else if (form == Form.WHOLE_BATCH) {
       BatchBuilder builder = requireNonNull(batches);
       builder.begin();
-      requireNonNull(memory)
-          .gather(rows, builder::add, builder::close, "Iterator<VectorSchemaRoot>");
+      gather(builder::add, builder::close, "Iterator<VectorSchemaRoot>");
       VectorSchemaRoot whole = builder.finish();
       open.run.setInput(table, whole);
       return whole;
     }
     current = new GroupIterator();
     return current;
+  }
+
+  /**
+   * Hands each row of the group to {@code target}, and calls {@code discard} if they do not fit. So
+   * a group that is too large fails its own task with a clear message, and not the executor.
+   */
+  private void gather(Consumer<InternalRow> target, Runnable discard, String streamingForm) {
+    long count = 0;
+    long bytes = 0;
+    long arrowBefore = arrowBytes();
+    for (InternalRow row = rows.next(); row != null; row = rows.next()) {
+      count++;
+      bytes +=
+          row instanceof UnsafeRow binary
+              ? binary.getSizeInBytes()
+              : (long) Long.BYTES * row.numFields();
+      if (count > MOST_ROWS
+          || !memory.growTo(bytes * OVERHEAD + arrowBefore - arrowBytes())
+          || !add(row, target)) {
+        discard.run();
+        throw open.site.misuse(
+            String.format(
+                Locale.ROOT,
+                "takes a whole group, but one has outgrown its task's memory at %,d rows and %,d bytes. Take an %s, which streams the group, or give executors more memory",
+                count,
+                bytes,
+                streamingForm));
+      }
+    }
+    memory.shrinkTo(bytes * OVERHEAD);
+  }
+
+  /** The task's budget books these already. */
+  private long arrowBytes() {
+    return batches == null ? 0 : batches.allocatedBytes();
+  }
+
+  private static boolean add(InternalRow row, Consumer<InternalRow> target) {
+    try {
+      target.accept(row);
+      return true;
+    } catch (OutOfMemoryError | OutOfMemoryException | ValueException full) {
+      // The last is a column that has outgrown Arrow's offsets.
+      return false;
+    }
   }
 
   /** Ends the iterator of the current group, which the function may have kept. */

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <G> what it keeps per group
  */
-interface Groups<G> {
+interface GroupRunner<G> {
   G create();
 
   void add(G group, InternalRow input);

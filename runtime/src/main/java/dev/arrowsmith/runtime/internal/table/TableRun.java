@@ -1,12 +1,14 @@
-package dev.arrowsmith.runtime.spi;
+package dev.arrowsmith.runtime.internal.table;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.runtime.internal.CloseStack;
 import dev.arrowsmith.runtime.internal.ValueException;
-import dev.arrowsmith.runtime.internal.table.CheckedSink;
-import dev.arrowsmith.runtime.internal.table.RowDestination;
+import dev.arrowsmith.runtime.spi.CallSite;
+import dev.arrowsmith.runtime.spi.TableKernel;
+import dev.arrowsmith.runtime.spi.TableSignature;
 import dev.arrowsmith.runtime.spi.TableSignature.Feature;
+import dev.arrowsmith.runtime.spi.ValueType;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.arrow.memory.BufferAllocator;
@@ -24,22 +26,22 @@ public final class TableRun implements AutoCloseable {
   private static final int SINGLE_STEPS = 4096;
   private static final int LONG_STEP = 16;
 
-  final Object output;
+  public final Object output;
   public final Supplier<BufferAllocator> allocator;
-
-  @Nullable Object key;
+  final CallSite site;
+  final ValueType schema;
+  final RowDestination destination;
 
   private final TableKernel kernel;
-  private final CallSite site;
-  private final ValueType schema;
-  private final RowDestination destination;
   private final boolean emitsArrays;
+  private final boolean instancePerGroup;
   private final boolean takesWholeGroups;
   private final Consumer<Object> rows = this::addRow;
   private final @Nullable CheckedSink batches;
   private final Consumer<Object> pulled;
   // Null while the function is being closed.
   private @Nullable Thread owner = Thread.currentThread();
+  private @Nullable Object key;
   private int batchRows;
   private long steps;
   private boolean hasInstance;
@@ -67,14 +69,18 @@ public final class TableRun implements AutoCloseable {
     this.destination = destination;
     this.allocator = allocator;
     this.takesWholeGroups = signature.tables().stream().anyMatch(t -> t.form().holdsWholeGroup());
+    // Without a table, a group is a single call, which only terminate could tell from the next.
+    this.instancePerGroup =
+        signature.has(signature.tables().isEmpty() ? Feature.TERMINATES : Feature.CLASS);
     this.emitsArrays = signature.has(Feature.EMITS_ARRAYS);
-    this.batches =
-        signature.has(Feature.EMITS_BATCHES)
-            ? new CheckedSink(this, site, schema, destination, signature)
-            : null;
+    this.batches = signature.has(Feature.EMITS_BATCHES) ? new CheckedSink(this, signature) : null;
     this.output = batches == null ? rows : batches;
     this.pulled = batches == null ? rows : batches::addReturned;
-    kernel.run = this;
+    kernel.joinRun(this);
+  }
+
+  public @Nullable Object key() {
+    return key;
   }
 
   /** Starts a group, with a new instance unless the last one is still open. */
@@ -84,7 +90,7 @@ public final class TableRun implements AutoCloseable {
     }
     if (!hasInstance) {
       try {
-        instance = kernel.newInstance();
+        instance = kernel.callConstructor();
       } catch (Throwable cause) {
         site.blame("<init>");
         throw site.failure(cause);
@@ -126,7 +132,7 @@ public final class TableRun implements AutoCloseable {
       return false;
     }
     site.blame("terminate");
-    return call(kernel::terminate);
+    return call(kernel::callTerminate);
   }
 
   /** Sends the next results to the destination. After the last, it closes their source. */
@@ -145,7 +151,14 @@ public final class TableRun implements AutoCloseable {
     return results != null;
   }
 
-  public void closeInstance() {
+  /** Follows the last output of a group. */
+  public void endGroup() {
+    if (instancePerGroup) {
+      closeInstance();
+    }
+  }
+
+  private void closeInstance() {
     Object last = instance;
     instance = null;
     hasInstance = false;

@@ -1,4 +1,4 @@
-package dev.arrowsmith.runtime.spi;
+package dev.arrowsmith.runtime.internal.table;
 
 import static java.util.Objects.requireNonNull;
 

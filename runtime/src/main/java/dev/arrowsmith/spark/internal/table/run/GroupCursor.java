@@ -3,7 +3,6 @@ package dev.arrowsmith.spark.internal.table.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.runtime.spi.Parameter;
-import dev.arrowsmith.runtime.spi.TableSignature;
 import dev.arrowsmith.runtime.spi.TableSignature.Form;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import java.util.Arrays;
@@ -17,36 +16,27 @@ import org.apache.spark.sql.catalyst.expressions.RowOrdering$;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.jspecify.annotations.Nullable;
 
-/** The calls of a function on the groups of one table, or on the matching groups of two. */
-final class GroupFeed implements Feed {
-  private final GroupTask task;
-  private final PartitionScope partition;
-  private final InputRows firstInput;
-  private final TableSignature signature;
+/** Calls a function on the groups of one table, or on the matching groups of two. */
+final class GroupCursor extends TableCursor {
+  private final @Nullable Parameter keyParameter;
   private final Form form;
-  private final boolean instancePerGroup;
   private final GroupedRows[] tables;
   private final UnsafeProjection[] keyRows;
   private final @Nullable BaseOrdering keyOrder;
   private final Object[] inputs;
   private TableReader[] readers = {};
-  private @Nullable OpenTable open;
   private @Nullable InternalRow row;
-  private boolean callIsDue;
 
-  GroupFeed(GroupTask task, PartitionScope partition, List<InputRows> rows) {
-    List<GroupTask.Side> sides = task.sides();
-    this.task = task;
-    this.partition = partition;
-    this.firstInput = rows.get(0);
-    this.signature = task.grouped().call().signature();
-    this.form = signature.tables().get(0).form();
-    this.instancePerGroup = signature.has(TableSignature.Feature.CLASS);
+  GroupCursor(PartitionScope partition) {
+    super(partition);
+    List<TableTask.Input> sides = task.inputs();
+    this.keyParameter = task.call().signature().key();
+    this.form = task.call().signature().tables().get(0).form();
     this.tables = new GroupedRows[sides.size()];
-    Arrays.setAll(tables, i -> new GroupedRows(rows.get(i), sides.get(i).keys()));
+    Arrays.setAll(tables, i -> new GroupedRows(partition.inputs.get(i), sides.get(i).keys()));
     this.keyRows =
         sides.stream()
-            .filter(side -> sides.size() > 1 || signature.key() != null)
+            .filter(side -> sides.size() > 1 || keyParameter != null)
             .map(side -> UnsafeProjection.create(Scala.<Expression>seq(side.keys())))
             .toArray(UnsafeProjection[]::new);
     this.keyOrder =
@@ -58,7 +48,7 @@ final class GroupFeed implements Feed {
   }
 
   @Override
-  public boolean nextGroup() {
+  boolean nextGroup() {
     InternalRow left = tables[0].peekGroup();
     InternalRow right = keyOrder == null ? null : tables[1].peekGroup();
     if (left == null && right == null) {
@@ -76,25 +66,22 @@ final class GroupFeed implements Feed {
     if (order >= 0) {
       tables[1].enterGroup();
     }
-    if (open == null) {
-      open = partition.open(task::setUp);
-      firstInput.showBatchesTo(open.entry);
+    OpenTable open = open();
+    if (readers.length == 0) {
       readers = new TableReader[tables.length];
-      Arrays.setAll(
-          readers, i -> new TableReader(i, task.sides().get(i), tables[i], open(), task.limits()));
+      Arrays.setAll(readers, i -> new TableReader(task, i, tables[i], open));
     }
-    Parameter key = signature.key();
     open.metrics.groups().add(1);
     open.run.beginGroup(
-        key == null
+        keyParameter == null
             ? null
-            : key(key, order <= 0 ? keyRows[0].apply(left) : keyRows[1].apply(right)));
+            : key(keyParameter, order <= 0 ? keyRows[0].apply(left) : keyRows[1].apply(right)));
     callIsDue = true;
     return true;
   }
 
   private @Nullable Object key(Parameter parameter, InternalRow keys) {
-    Expression key = requireNonNull(task.grouped().key());
+    Expression key = requireNonNull(task.key());
     Object stored = key.eval(keys);
     if (stored == null && !parameter.isNullable()) {
       throw open()
@@ -112,7 +99,7 @@ final class GroupFeed implements Feed {
   }
 
   @Override
-  public boolean nextCall() {
+  boolean nextCall() {
     if (form == Form.ROW) {
       InternalRow next = tables[0].next();
       if (row != next) {
@@ -125,13 +112,12 @@ final class GroupFeed implements Feed {
         inputs[0] = batch;
       }
       return batch != null;
-    } else if (!callIsDue) {
+    } else if (!super.nextCall()) {
       return false;
     }
     for (int i = 0; i < inputs.length; i++) {
       inputs[i] = readers[i].group();
     }
-    callIsDue = false;
     return true;
   }
 
@@ -143,19 +129,12 @@ final class GroupFeed implements Feed {
   }
 
   @Override
-  public void endGroup() {
+  void endGroup() {
     for (TableReader reader : readers) {
       reader.endGroup();
     }
     // One whole group must be free to go before the next is gathered.
     Arrays.fill(inputs, null);
-    if (instancePerGroup) {
-      open().run.closeInstance();
-    }
-  }
-
-  @Override
-  public OpenTable open() {
-    return requireNonNull(open);
+    open().run.endGroup();
   }
 }

@@ -1,45 +1,38 @@
 package dev.arrowsmith.spark.internal.table.run;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.arrowsmith.runtime.spi.Parameter;
 import dev.arrowsmith.runtime.spi.TableSignature;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.spark.internal.catalyst.FileBlock;
 import dev.arrowsmith.spark.internal.catalyst.Settings;
 import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
+import java.util.List;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
-/** The calls of a function on vectors. Each batch of input rows is a group of one call. */
-final class VectorFeed implements Feed {
-  private final LateralTask task;
-  private final PartitionScope partition;
+/** Calls a function on vectors. Each batch of input rows is a group of one call. */
+final class VectorCursor extends TableCursor {
   private final InputRows input;
   private final UnsafeProjection templates;
-  private final boolean terminates;
-  private @Nullable OpenTable open;
   private @Nullable BatchBuilder builder;
   private Object[] vectors = {};
   private int rows;
-  private boolean callIsDue;
   // Where the input stands, and the row read there, if it has left the last batch's file.
   private @Nullable FileBlock ahead;
   private @Nullable InternalRow waiting;
 
-  VectorFeed(LateralTask task, PartitionScope partition, InputRows input) {
-    this.task = task;
-    this.partition = partition;
-    this.input = input;
-    this.templates = OutputRows.templates(task.carried(), task.call().schema());
-    this.terminates = task.call().signature().has(TableSignature.Feature.TERMINATES);
+  VectorCursor(PartitionScope partition) {
+    super(partition);
+    this.input = partition.inputs.get(0);
+    this.templates = task.templates();
   }
 
   @Override
-  public boolean nextGroup() {
+  boolean nextGroup() {
     InternalRow first = waiting;
     if (ahead == null) {
       first = input.next();
@@ -67,7 +60,7 @@ final class VectorFeed implements Feed {
     UnsafeRow template = null;
     InternalRow row = first;
     do {
-      if (template == null || !task.carried().isEmpty()) {
+      if (template == null || !task.join().carried().isEmpty()) {
         template = templates.apply(row).copy();
         carriedBytes += template.getSizeInBytes();
       }
@@ -85,30 +78,16 @@ final class VectorFeed implements Feed {
   }
 
   private BatchBuilder setUp() {
-    open = task.open(partition);
+    TableTask.Input arguments = task.inputs().get(0);
+    List<DataType> given = arguments.columns().stream().map(BoundReference::dataType).toList();
     ValueType type =
-        ValueType.struct(task.varying().mapToObj(this::column).toArray(ValueType.Member[]::new));
+        SparkTypes.concrete(arguments.type(), SparkTypes.nested(arguments.type(), given));
     // What terminate gives must not depend on where batches end, so each row is a call.
-    builder =
-        open.newBatchBuilder(
-            type,
-            task.columns(),
-            terminates ? new Settings.BatchLimits(1, Long.MAX_VALUE) : task.limits());
+    boolean terminates = task.call().signature().has(TableSignature.Feature.TERMINATES);
+    Settings.BatchLimits limits =
+        terminates ? new Settings.BatchLimits(1, Long.MAX_VALUE) : task.limits();
+    builder = open().newBatchBuilder(type, arguments.columns(), limits);
     return builder;
-  }
-
-  private ValueType.Member column(int position) {
-    Parameter parameter = task.call().parameter(position);
-    return ValueType.field(
-        parameter.name(),
-        SparkTypes.concrete(parameter.type(), task.arguments().get(position).dataType()));
-  }
-
-  @Override
-  public boolean nextCall() {
-    boolean due = callIsDue;
-    callIsDue = false;
-    return due;
   }
 
   @Override
@@ -117,17 +96,7 @@ final class VectorFeed implements Feed {
   }
 
   @Override
-  public void endGroup() {
-    if (terminates) {
-      open().run.closeInstance();
-    }
-    if (task.lateral().outer()) {
-      open().output.addUnmatched(rows);
-    }
-  }
-
-  @Override
-  public OpenTable open() {
-    return requireNonNull(open);
+  void endGroup() {
+    open().endGroup(rows);
   }
 }
