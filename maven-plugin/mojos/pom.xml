@@ -29,12 +29,11 @@
       <artifactId>arrowsmith-processor</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <!-- Only for the class path of the forked JVM. -->
+    <!-- What the forked JVM runs. Maven's own may load only those classes that need no Spark. -->
     <dependency>
       <groupId>dev.arrowsmith</groupId>
       <artifactId>arrowsmith-tools</artifactId>
       <version>${project.version}</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.maven.plugins</groupId>
@@ -49,6 +48,11 @@
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-commons</artifactId>
+      <version>${asm.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-tree</artifactId>
       <version>${asm.version}</version>
     </dependency>
     <dependency>

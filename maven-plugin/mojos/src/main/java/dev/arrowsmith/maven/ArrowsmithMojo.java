@@ -54,9 +54,7 @@ abstract class ArrowsmithMojo extends AbstractMojo {
 
   /** The dependencies that belong on a class path, of the scopes that the goal asked for. */
   final List<Artifact> dependencies() {
-    return project.getArtifacts().stream()
-        .filter(artifact -> artifact.getArtifactHandler().isAddedToClasspath())
-        .toList();
+    return Resolver.onClassPath(project.getArtifacts().stream());
   }
 
   final Resolver resolver() {

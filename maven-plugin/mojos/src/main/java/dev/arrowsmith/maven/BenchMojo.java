@@ -1,7 +1,7 @@
 package dev.arrowsmith.maven;
 
 import java.io.IOException;
-import java.util.Properties;
+import java.util.Map;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugins.annotations.Execute;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
@@ -23,11 +23,6 @@ public final class BenchMojo extends ExercisingMojo {
 
   @Override
   void run() throws IOException, MojoExecutionException {
-    if (!skipsForLackOfFunctions()) {
-      Properties request = request();
-      request.setProperty("rows", Integer.toString(rows));
-      request.setProperty("runs", Integer.toString(runs));
-      fork("bench", request);
-    }
+    exercise("bench", Map.of("rows", rows, "runs", runs));
   }
 }

@@ -13,7 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Properties;
 import javax.inject.Inject;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
@@ -63,7 +62,7 @@ public final class BundleMojo extends ForkingMojo {
     Files.deleteIfExists(reference);
     wheel.deleteEveryVersionIn(buildDirectory());
 
-    Contents contents = contents();
+    Contents contents = Contents.of(dependencies(), resolver());
     List<Path> parts = contents.parts(projectJar());
     Contents.warnings(dependencies()).forEach(getLog()::warn);
     Path draft =
@@ -73,10 +72,14 @@ public final class BundleMojo extends ForkingMojo {
     Shading.merge(parts, relocators, draft);
     Relocations.requireMovedClasses(relocators, projectJar(), draft);
 
-    Properties request = new Properties();
-    request.setProperty("project", project.getArtifactId());
-    request.setProperty("jar", jar.getFileName().toString());
-    request.setProperty("classes", String.join("\n", functions.values()));
+    Map<String, ?> request =
+        Map.of(
+            "project",
+            project.getArtifactId(),
+            "jar",
+            jar.getFileName(),
+            "classes",
+            functions.values());
     fork("describe", request, contents.classPath(List.of(draft)));
 
     Path described = buildDirectory().resolve("arrowsmith/describe");

@@ -1,7 +1,7 @@
 package dev.arrowsmith.maven;
 
 import java.io.IOException;
-import java.util.Properties;
+import java.util.Map;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugins.annotations.Execute;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
@@ -32,10 +32,8 @@ public final class CheckMojo extends ExercisingMojo {
   void run() throws IOException, MojoExecutionException {
     if (skipCheck) {
       getLog().info("Skipped");
-    } else if (!skipsForLackOfFunctions()) {
-      Properties request = request();
-      request.setProperty("timeoutSeconds", Integer.toString(timeoutSeconds));
-      fork("check", request);
+    } else {
+      exercise("check", Map.of("timeoutSeconds", timeoutSeconds));
     }
   }
 }

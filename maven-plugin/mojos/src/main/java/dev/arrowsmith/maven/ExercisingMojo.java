@@ -1,9 +1,13 @@
 package dev.arrowsmith.maven;
 
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Properties;
+import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugins.annotations.Parameter;
 
 /** A goal that calls each function on inputs of its own making. */
@@ -22,13 +26,17 @@ abstract class ExercisingMojo extends ForkingMojo {
    */
   @Parameter private Map<String, String> samples = Map.of();
 
-  final Properties request() {
-    Properties request = new Properties();
-    request.setProperty("functions", String.join("\n", functions));
-    request.setProperty("excludes", String.join("\n", excludes));
-    samples.forEach(
-        (function, query) ->
-            request.setProperty("sample." + function, Objects.requireNonNullElse(query, "")));
-    return request;
+  final void exercise(String tool, Map<String, ?> settings)
+      throws IOException, MojoExecutionException {
+    // A goal named on the command line passes over the other modules of a build.
+    if (!Files.exists(classes().resolve("META-INF/arrowsmith/marker"))
+        && dependency("arrowsmith-runtime").isEmpty()) {
+      getLog().info("Skipped: this module does not depend on arrowsmith-runtime");
+      return;
+    }
+    Map<String, Object> request = new HashMap<>(settings);
+    request.putAll(Map.of("functions", functions, "excludes", excludes));
+    samples.forEach((name, query) -> request.put("sample." + name, requireNonNullElse(query, "")));
+    fork(tool, request);
   }
 }

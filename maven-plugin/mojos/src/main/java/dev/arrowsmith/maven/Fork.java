@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.arrowsmith.maven.support.BuildFailure;
 import dev.arrowsmith.maven.support.Folders;
 import java.io.BufferedReader;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
@@ -14,8 +15,11 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
+import org.codehaus.plexus.util.StringUtils;
 
 /**
  * Runs one of the programs in {@code arrowsmith-tools}.
@@ -31,10 +35,21 @@ record Fork(
   private static final int SHOWN_LOG_LINES = 25;
   private static final String SPARK_FLAGS = "spark-jvm.args";
 
-  void run(String tool, Properties request) throws IOException {
+  /**
+   * Each value of {@code request} reaches the tool as text, and a collection as a line per item.
+   */
+  void run(String tool, Map<String, ?> request) throws IOException {
+    Properties texts = new Properties();
+    request.forEach(
+        (name, value) ->
+            texts.put(
+                name,
+                value instanceof Collection<?> items
+                    ? StringUtils.join(items.iterator(), "\n")
+                    : value.toString()));
     Folders.emptied(folder);
     try (Writer out = Files.newBufferedWriter(folder.resolve("request.properties"))) {
-      request.store(out, null);
+      texts.store(out, null);
     }
     Path log = folder.resolve("spark.log");
     Process process =
@@ -72,7 +87,8 @@ record Fork(
     }
     command.addAll(arguments);
     // Spark's class path is longer than a command line may be on Windows.
-    String escaped = Folders.joined(classPath).replace("\\", "\\\\").replace("\"", "\\\"");
+    String joined = StringUtils.join(classPath.iterator(), File.pathSeparator);
+    String escaped = joined.replace("\\", "\\\\").replace("\"", "\\\"");
     Path options = folder.resolve("classpath.args");
     Files.writeString(
         options, "-cp \"" + escaped + '"', Charset.forName(System.getProperty("native.encoding")));

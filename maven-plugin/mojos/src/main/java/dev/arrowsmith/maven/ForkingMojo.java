@@ -8,12 +8,11 @@ import dev.arrowsmith.maven.bundle.Shading;
 import dev.arrowsmith.maven.support.BuildFailure;
 import dev.arrowsmith.maven.support.Folders;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Properties;
 import org.apache.maven.artifact.Artifact;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.descriptor.PluginDescriptor;
@@ -39,17 +38,9 @@ abstract class ForkingMojo extends ArrowsmithMojo {
   @Parameter(property = "arrowsmith.jvmArguments")
   private @Nullable String jvmArguments;
 
-  final Contents contents() throws MojoExecutionException {
-    return Contents.of(
-        project,
-        dependencies(),
-        resolver(),
-        session.getRepositorySession().getArtifactTypeRegistry());
-  }
-
   /** Runs {@code tool} with the classes that the project's functions will find once deployed. */
-  final void fork(String tool, Properties request) throws IOException, MojoExecutionException {
-    Contents contents = contents();
+  final void fork(String tool, Map<String, ?> request) throws IOException, MojoExecutionException {
+    Contents contents = Contents.of(dependencies(), resolver());
     List<Path> bundle = contents.parts(classes());
     List<String> relocations = Relocations.ofBundleGoal(project);
     // Unless classes move, merging changes nothing that a class loader sees.
@@ -62,7 +53,7 @@ abstract class ForkingMojo extends ArrowsmithMojo {
     fork(tool, request, contents.classPath(bundle));
   }
 
-  final void fork(String tool, Properties request, List<Path> classPath) throws IOException {
+  final void fork(String tool, Map<String, ?> request, List<Path> classPath) throws IOException {
     requireSparkAndRuntime();
     List<Path> withTools = new ArrayList<>(classPath);
     withTools.add(
@@ -80,16 +71,6 @@ abstract class ForkingMojo extends ArrowsmithMojo {
         .run(tool, request);
   }
 
-  /** Lets a goal named on the command line pass over the other modules of a build. */
-  final boolean skipsForLackOfFunctions() {
-    if (Files.exists(classes().resolve("META-INF/arrowsmith/marker"))
-        || dependency("arrowsmith-runtime").isPresent()) {
-      return false;
-    }
-    getLog().info("Skipped: this module does not depend on arrowsmith-runtime");
-    return true;
-  }
-
   private void requireSparkAndRuntime() {
     if (dependency("spark-sql_2.13").isEmpty()) {
       throw new BuildFailure(
@@ -104,7 +85,7 @@ abstract class ForkingMojo extends ArrowsmithMojo {
     }
   }
 
-  private Optional<Artifact> dependency(String artifactId) {
+  final Optional<Artifact> dependency(String artifactId) {
     return dependencies().stream().filter(a -> a.getArtifactId().equals(artifactId)).findFirst();
   }
 

@@ -59,19 +59,18 @@ public final class GenerateMojo extends ArrowsmithMojo {
     } else {
       options.add("-Aarrowsmith.spark=false");
     }
-    new Generator(getLog())
-        .generate(
-            new Generator.Request(
-                projectJava(),
-                compiler.sources(Set.of(output, compiler.processorOutput())),
-                compiler.encoding(),
-                classPath,
-                processorPath,
-                options,
-                buildDirectory(),
-                output,
-                compiler.processorOutput(),
-                classes()));
+    new Generator(
+            projectJava(),
+            compiler.sources(Set.of(output, compiler.processorOutput())),
+            compiler.encoding(),
+            classPath,
+            processorPath,
+            options,
+            buildDirectory(),
+            output,
+            compiler.processorOutput(),
+            classes())
+        .generate(getLog());
     project.addCompileSourceRoot(output.toString());
   }
 }

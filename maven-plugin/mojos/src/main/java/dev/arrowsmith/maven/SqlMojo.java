@@ -6,7 +6,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Properties;
+import java.util.Map;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugins.annotations.Execute;
@@ -48,11 +48,7 @@ public final class SqlMojo extends ForkingMojo {
       getLog().info("Skipped: the query runs in the last module of the build");
       return;
     }
-    Properties request = new Properties();
-    request.setProperty("query", statements());
-    request.setProperty("tables", String.join("\n", tables));
-    request.setProperty("maxRows", Integer.toString(maxRows));
-    fork("sql", request);
+    fork("sql", Map.of("query", statements(), "tables", tables, "maxRows", maxRows));
   }
 
   private String statements() throws IOException {

@@ -1,9 +1,11 @@
 package dev.arrowsmith.tools;
 
+import static org.apache.commons.lang3.exception.ExceptionUtils.getRootCause;
+
 import dev.arrowsmith.runtime.FunctionException;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.sql.AnalysisException;
 
 /** A result that fails the build. Its message is all that the user sees. */
@@ -21,13 +23,14 @@ public final class ToolFailure extends RuntimeException {
   /** What went wrong, without the layers that Spark wraps around a function's exception. */
   public static String explain(Throwable thrown) {
     return loadingFailure(thrown)
-        .map(error -> error + (error.getCause() == null ? "" : ", caused by " + root(error)))
+        .map(
+            error -> error + (error.getCause() == null ? "" : ", caused by " + getRootCause(error)))
         .or(() -> functionFailure(thrown).map(ToolFailure::whatWasThrown))
         .orElseGet(
             () ->
                 thrown instanceof AnalysisException refused
                     ? refused.getSimpleMessage()
-                    : root(thrown).toString());
+                    : getRootCause(thrown).toString());
   }
 
   /** The failure of a user's function among the causes of {@code thrown}. */
@@ -46,11 +49,7 @@ public final class ToolFailure extends RuntimeException {
         : failure.getCause().toString();
   }
 
-  private static Throwable root(Throwable thrown) {
-    return causes(thrown).reduce(thrown, (outer, inner) -> inner);
-  }
-
   private static Stream<Throwable> causes(Throwable thrown) {
-    return Stream.iterate(thrown, Objects::nonNull, Throwable::getCause).limit(100);
+    return ExceptionUtils.getThrowableList(thrown).stream();
   }
 }

@@ -4,26 +4,28 @@ import static java.util.stream.Collectors.joining;
 
 import dev.arrowsmith.processor.model.Names;
 import dev.arrowsmith.runtime.internal.FunctionKind;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.AnnotationVisitor;
 import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.Handle;
-import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.AnnotationNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
 
 /** What a class file says of functions: those it declares, and the methods that it calls. */
-final class CompiledClass extends ClassVisitor {
+final class CompiledClass {
   private static final Map<String, FunctionKind> KINDS =
       Map.of(
           "Ldev/arrowsmith/ArrowUdf;", FunctionKind.SCALAR,
@@ -38,112 +40,61 @@ final class CompiledClass extends ClassVisitor {
 
   final Set<String> calls = new HashSet<>();
 
-  /** A nested class's simple name is read only after its annotations. */
-  private final List<Runnable> onClass = new ArrayList<>();
-
-  private String name = "";
-  private String simpleName = "";
-
   CompiledClass(byte[] bytes) {
-    super(Opcodes.ASM9);
-    new ClassReader(bytes).accept(this, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
-    onClass.forEach(Runnable::run);
-  }
-
-  @Override
-  public void visit(
-      int version, int access, String name, String signature, String parent, String[] interfaces) {
-    this.name = name;
-    this.simpleName = name.substring(name.lastIndexOf('/') + 1);
-  }
-
-  @Override
-  public void visitInnerClass(String inner, String outer, @Nullable String simple, int access) {
-    if (inner.equals(name) && simple != null) {
-      simpleName = simple;
+    ClassNode type = new ClassNode();
+    new ClassReader(bytes).accept(type, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+    functions.addAll(declaredBy(type.invisibleAnnotations, simpleName(type)));
+    for (MethodNode method : type.methods) {
+      if ((method.access & Opcodes.ACC_BRIDGE) == 0) {
+        for (String function : declaredBy(method.invisibleAnnotations, method.name)) {
+          functions.add(function);
+          methods.add(describe(type.name, method.name, method.desc));
+        }
+        method.instructions.forEach(this::addCalls);
+      }
     }
   }
 
-  @Override
-  public @Nullable AnnotationVisitor visitAnnotation(String annotation, boolean visible) {
-    return nameReader(annotation, given -> onClass.add(() -> add(annotation, given, simpleName)));
+  private static String simpleName(ClassNode type) {
+    return type.innerClasses.stream()
+        .filter(inner -> inner.name.equals(type.name) && inner.innerName != null)
+        .map(inner -> inner.innerName)
+        .findFirst()
+        .orElse(type.name.substring(type.name.lastIndexOf('/') + 1));
   }
 
-  @Override
-  public @Nullable MethodVisitor visitMethod(
-      int access, String method, String type, String signature, String[] exceptions) {
-    if ((access & Opcodes.ACC_BRIDGE) != 0) {
-      return null;
-    }
-    return new MethodVisitor(Opcodes.ASM9) {
-      @Override
-      public @Nullable AnnotationVisitor visitAnnotation(String annotation, boolean visible) {
-        return nameReader(
-            annotation,
-            given -> {
-              add(annotation, given, method);
-              methods.add(describe(name, method, type));
-            });
-      }
+  private static List<String> declaredBy(@Nullable List<AnnotationNode> all, String javaName) {
+    return Stream.ofNullable(all)
+        .flatMap(List::stream)
+        .filter(annotation -> KINDS.containsKey(annotation.desc))
+        .map(annotation -> KINDS.get(annotation.desc) + "." + sqlName(annotation, javaName))
+        .toList();
+  }
 
-      @Override
-      public void visitMethodInsn(
-          int opcode, String owner, String called, String calledType, boolean onInterface) {
-        calls.add(describe(owner, called, calledType));
-      }
+  private static String sqlName(AnnotationNode annotation, String javaName) {
+    // Each element's name is followed by its value.
+    List<Object> elements = Objects.requireNonNullElse(annotation.values, List.of());
+    int name = elements.indexOf("name");
+    String given = name < 0 ? "" : (String) elements.get(name + 1);
+    return given.isEmpty() ? Names.snakeCase(javaName) : given.toLowerCase(Locale.ROOT);
+  }
 
-      @Override
-      public void visitInvokeDynamicInsn(
-          String called, String calledType, Handle bootstrap, Object... arguments) {
-        for (Object argument : arguments) {
-          if (argument instanceof Handle target && target.getTag() >= Opcodes.H_INVOKEVIRTUAL) {
-            calls.add(describe(target.getOwner(), target.getName(), target.getDesc()));
-          }
+  private void addCalls(AbstractInsnNode instruction) {
+    if (instruction instanceof MethodInsnNode call) {
+      calls.add(describe(call.owner, call.name, call.desc));
+    } else if (instruction instanceof InvokeDynamicInsnNode lambda) {
+      for (Object argument : lambda.bsmArgs) {
+        if (argument instanceof Handle target && target.getTag() >= Opcodes.H_INVOKEVIRTUAL) {
+          calls.add(describe(target.getOwner(), target.getName(), target.getDesc()));
         }
       }
-    };
-  }
-
-  private void add(String annotation, String givenName, String javaName) {
-    String sqlName =
-        givenName.isEmpty() ? Names.snakeCase(javaName) : givenName.toLowerCase(Locale.ROOT);
-    functions.add(KINDS.get(annotation) + "." + sqlName);
-  }
-
-  /** Passes on the {@code name} of one of our annotations, which is empty if it has none. */
-  private static @Nullable AnnotationVisitor nameReader(String annotation, Consumer<String> done) {
-    if (!KINDS.containsKey(annotation)) {
-      return null;
     }
-    return new AnnotationVisitor(Opcodes.ASM9) {
-      private String given = "";
-
-      @Override
-      public void visit(String element, Object value) {
-        if (element.equals("name")) {
-          given = (String) value;
-        }
-      }
-
-      @Override
-      public void visitEnd() {
-        done.accept(given);
-      }
-    };
   }
 
   private static String describe(String owner, String method, String type) {
-    return Stream.of(Type.getArgumentTypes(type))
-        .map(Type::getClassName)
-        .collect(
-            joining(
-                ", ",
-                Type.getReturnType(type).getClassName()
-                    + " "
-                    + owner.replace('/', '.')
-                    + "."
-                    + method
-                    + "(",
-                ")"));
+    String parameters =
+        Stream.of(Type.getArgumentTypes(type)).map(Type::getClassName).collect(joining(", "));
+    String result = Type.getReturnType(type).getClassName();
+    return "%s %s.%s(%s)".formatted(result, owner.replace('/', '.'), method, parameters);
   }
 }

@@ -39,13 +39,12 @@ public record Contents(List<Path> spark, List<Path> bundled, List<Path> others) 
   private static final Pattern IN_SPARK =
       Pattern.compile("arrow-(vector|format|compression|memory.*)");
 
-  /** Divides {@code dependencies}, which Maven has resolved for {@code project}. */
-  public static Contents of(
-      MavenProject project,
-      List<Artifact> dependencies,
-      Resolver resolver,
-      ArtifactTypeRegistry types)
+  /** Divides {@code dependencies}, which Maven has resolved for the resolver's project. */
+  public static Contents of(List<Artifact> dependencies, Resolver resolver)
       throws MojoExecutionException {
+    MavenProject project = resolver.project();
+    ArtifactTypeRegistry types =
+        resolver.session().getRepositorySession().getArtifactTypeRegistry();
     List<Dependency> sparkRoots =
         dependencies.stream()
             .filter(artifact -> artifact.getGroupId().equals(SPARK) && !cameWithSpark(artifact))
@@ -56,8 +55,8 @@ public record Contents(List<Path> spark, List<Path> bundled, List<Path> others) 
             .flatMap(management -> management.getDependencies().stream())
             .map(dependency -> RepositoryUtils.toDependency(dependency, types))
             .toList();
-    List<Artifact> spark = onClassPath(resolver.resolve(sparkRoots, List.of()));
-    List<Artifact> bundled = onClassPath(resolver.resolve(bundleRoots(project, types), managed));
+    List<Artifact> spark = resolver.resolve(sparkRoots, List.of());
+    List<Artifact> bundled = resolver.resolve(bundleRoots(project, types), managed);
     Set<String> placed =
         Stream.concat(spark.stream(), bundled.stream())
             .map(Artifact::getDependencyConflictId)
@@ -108,13 +107,6 @@ public record Contents(List<Path> spark, List<Path> bundled, List<Path> others) 
   private static boolean covers(Exclusion exclusion, org.apache.maven.model.Dependency declared) {
     return exclusion.getGroupId().equals(declared.getGroupId())
         && List.of("*", declared.getArtifactId()).contains(exclusion.getArtifactId());
-  }
-
-  private static List<Artifact> onClassPath(List<org.eclipse.aether.artifact.Artifact> resolved) {
-    return resolved.stream()
-        .map(RepositoryUtils::toArtifact)
-        .filter(artifact -> artifact.getArtifactHandler().isAddedToClasspath())
-        .toList();
   }
 
   /** Names what functions need, but will be neither in the bundle nor in Spark. */

@@ -1,13 +1,13 @@
 package dev.arrowsmith.maven.bundle;
 
 import dev.arrowsmith.maven.support.BuildFailure;
+import dev.arrowsmith.maven.support.PomElement;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -20,7 +20,6 @@ import org.apache.maven.model.PluginExecution;
 import org.apache.maven.plugins.shade.relocation.Relocator;
 import org.apache.maven.plugins.shade.relocation.SimpleRelocator;
 import org.apache.maven.project.MavenProject;
-import org.codehaus.plexus.util.xml.Xpp3Dom;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
@@ -69,19 +68,17 @@ public final class Relocations {
     if (plugin == null) {
       return List.of();
     }
-    Object configuration =
-        plugin.getExecutions().stream()
-            .filter(execution -> execution.getGoals().contains("bundle"))
-            .findFirst()
-            .map(PluginExecution::getConfiguration)
-            .orElseGet(plugin::getConfiguration);
-    if (!(configuration instanceof Xpp3Dom dom)) {
-      return List.of();
-    }
+    PomElement configuration =
+        PomElement.of(
+            plugin.getExecutions().stream()
+                .filter(execution -> execution.getGoals().contains("bundle"))
+                .findFirst()
+                .map(PluginExecution::getConfiguration)
+                .orElseGet(plugin::getConfiguration));
     // Maven takes a list as elements, or as one text with commas.
     return Stream.concat(
-            Stream.ofNullable(dom.getChild("relocations")), children(dom, "relocations"))
-        .flatMap(element -> Stream.ofNullable(element.getValue()))
+            configuration.value("relocations").stream(),
+            configuration.values("relocations").stream())
         .flatMap(text -> Stream.of(text.split(",", -1)))
         .filter(setting -> !setting.isBlank())
         .toList();
@@ -132,32 +129,24 @@ public final class Relocations {
     if (shade == null) {
       return;
     }
-    List<Object> configurations = new ArrayList<>();
-    configurations.add(shade.getConfiguration());
-    shade.getExecutions().forEach(execution -> configurations.add(execution.getConfiguration()));
-    for (Object configuration : configurations) {
-      if (configuration instanceof Xpp3Dom dom) {
-        children(dom, "relocations").forEach(Relocations::checkShadeRelocation);
-      }
-    }
+    Stream.concat(Stream.of(shade), shade.getExecutions().stream())
+        .flatMap(place -> PomElement.of(place.getConfiguration()).items("relocations").stream())
+        .forEach(Relocations::checkShadeRelocation);
   }
 
-  private static void checkShadeRelocation(Xpp3Dom relocation) {
-    Xpp3Dom pattern = relocation.getChild("pattern");
-    String from = pattern == null ? null : pattern.getValue();
-    refuse(
+  private static void checkShadeRelocation(PomElement relocation) {
+    Optional<String> from = relocation.value("pattern");
+    Relocator relocator =
         new SimpleRelocator(
-            from,
+            from.orElse(null),
             "moved",
-            children(relocation, "includes").map(Xpp3Dom::getValue).toList(),
-            children(relocation, "excludes").map(Xpp3Dom::getValue).toList()),
-        Objects.requireNonNullElse(from, ""),
+            relocation.values("includes"),
+            relocation.values("excludes"));
+    refuse(
+        relocator,
+        from.orElse(""),
         ARROW,
-        Objects.requireNonNullElse(from, "of every package") + " in maven-shade-plugin");
-  }
-
-  private static Stream<Xpp3Dom> children(Xpp3Dom parent, String name) {
-    return Stream.ofNullable(parent.getChild(name)).flatMap(list -> Stream.of(list.getChildren()));
+        from.orElse("of every package") + " in maven-shade-plugin");
   }
 
   private static void refuse(

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.arrowsmith.maven.support.BuildFailure;
 import dev.arrowsmith.maven.support.Folders;
+import dev.arrowsmith.tools.describe.PythonSyntax;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestInputStream;
@@ -17,7 +17,6 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.io.input.BoundedInputStream;
@@ -35,12 +34,6 @@ public final class Wheel {
 
   private static final Pattern POST_RELEASE = Pattern.compile("\\b(post|sp)(?: ?(\\d+))?\\b");
   private static final Pattern DEVELOPMENT = Pattern.compile("\\b(dev|snapshot)(?: ?(\\d+))?\\b");
-  private static final Set<String> KEYWORDS =
-      Set.of(
-          ("False None True and as assert async await break class continue def del elif else except"
-                  + " finally for from global if import in is lambda nonlocal not or pass raise"
-                  + " return try while with yield")
-              .split(" "));
 
   private final String distribution;
   private final String version;
@@ -49,7 +42,7 @@ public final class Wheel {
   public Wheel(String artifactId, String mavenVersion, @Nullable String chosenPackage) {
     this.pythonPackage =
         chosenPackage != null ? chosenPackage : artifactId.replaceAll("[^A-Za-z0-9]", "_");
-    if (!pythonPackage.matches("[A-Za-z_]\\w*") || KEYWORDS.contains(pythonPackage)) {
+    if (!pythonPackage.matches("[A-Za-z_]\\w*") || PythonSyntax.KEYWORDS.contains(pythonPackage)) {
       throw new BuildFailure(
           "Python cannot import a package named \"%s\". Set <pythonPackage> in the plugin's configuration."
               .formatted(pythonPackage));
@@ -100,13 +93,7 @@ public final class Wheel {
 
   /** Keeps {@code pip install target/*.whl} unambiguous after the version changes. */
   public void deleteEveryVersionIn(Path folder) throws IOException {
-    try (DirectoryStream<Path> wheels =
-        Files.newDirectoryStream(
-            Files.createDirectories(folder), distribution + "-*-" + TAG + ".whl")) {
-      for (Path wheel : wheels) {
-        Files.delete(wheel);
-      }
-    }
+    Folders.deleteMatches(folder, distribution + "-*-" + TAG + ".whl");
   }
 
   /** Packs the Python files in {@code sources} with {@code jar}, and returns the wheel. */
@@ -157,13 +144,8 @@ public final class Wheel {
           Base64.getUrlEncoder()
               .withoutPadding()
               .encodeToString(hashed.getMessageDigest().digest());
-      return "\""
-          + name.replace("\"", "\"\"")
-          + "\",sha256="
-          + hash
-          + ","
-          + counted.getCount()
-          + "\n";
+      return "\"%s\",sha256=%s,%s\n"
+          .formatted(name.replace("\"", "\"\""), hash, counted.getCount());
     } catch (NoSuchAlgorithmException impossible) {
       throw new IllegalStateException(impossible);
     }

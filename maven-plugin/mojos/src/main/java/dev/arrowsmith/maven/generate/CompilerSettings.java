@@ -1,5 +1,7 @@
 package dev.arrowsmith.maven.generate;
 
+import dev.arrowsmith.maven.support.Folders;
+import dev.arrowsmith.maven.support.PomElement;
 import dev.arrowsmith.maven.support.Resolver;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -7,7 +9,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
@@ -29,7 +30,7 @@ import org.eclipse.aether.graph.Dependency;
 public final class CompilerSettings {
   private final MavenProject project;
   private final Properties commandLine;
-  private final Xpp3Dom configuration;
+  private final PomElement configuration;
 
   public CompilerSettings(MavenProject project, Properties commandLine) {
     this.project = project;
@@ -37,14 +38,14 @@ public final class CompilerSettings {
     this.configuration = configurationOf(project);
   }
 
-  private static Xpp3Dom configurationOf(MavenProject project) {
+  private static PomElement configurationOf(MavenProject project) {
     Plugin plugin = project.getPlugin("org.apache.maven.plugins:maven-compiler-plugin");
     if (plugin == null) {
-      return new Xpp3Dom("configuration");
+      return PomElement.of(null);
     }
     PluginExecution execution = plugin.getExecutionsAsMap().get("default-compile");
-    Object found = execution == null ? plugin.getConfiguration() : execution.getConfiguration();
-    return found instanceof Xpp3Dom dom ? dom : new Xpp3Dom("configuration");
+    return PomElement.of(
+        execution == null ? plugin.getConfiguration() : execution.getConfiguration());
   }
 
   /**
@@ -62,7 +63,8 @@ public final class CompilerSettings {
   /** The {@code java} program of the JDK that compiles the project, if that is not Maven's. */
   public Optional<String> java(ToolchainManager toolchains, MavenSession session) {
     Map<String, String> wanted =
-        children("jdkToolchain").stream()
+        configuration.items("jdkToolchain").stream()
+            .map(PomElement::xml)
             .filter(requirement -> requirement.getValue() != null)
             .collect(Collectors.toMap(Xpp3Dom::getName, Xpp3Dom::getValue));
     List<Toolchain> chosen =
@@ -94,7 +96,8 @@ public final class CompilerSettings {
 
   /** Where the compile's own processors write sources. */
   public Path processorOutput() {
-    return value(configuration, "generatedSourcesDirectory")
+    return configuration
+        .value("generatedSourcesDirectory")
         .map(project.getBasedir().toPath()::resolve)
         .orElse(Path.of(project.getBuild().getDirectory(), "generated-sources", "annotations"));
   }
@@ -102,14 +105,14 @@ public final class CompilerSettings {
   /** The files that the compile will read, except those under the roots in {@code except}. */
   public List<Path> sources(Set<Path> except) {
     List<Path> sources = new ArrayList<>();
-    List<String> includes = values("includes");
+    List<String> includes = configuration.values("includes");
     for (String name : project.getCompileSourceRoots()) {
       Path root = Path.of(name);
       if (Files.isDirectory(root) && !except.contains(root)) {
         DirectoryScanner scanner = new DirectoryScanner();
         scanner.setBasedir(root.toFile());
         scanner.setIncludes(includes.isEmpty() ? null : includes.toArray(String[]::new));
-        scanner.setExcludes(values("excludes").toArray(String[]::new));
+        scanner.setExcludes(configuration.values("excludes").toArray(String[]::new));
         scanner.scan();
         Stream.of(scanner.getIncludedFiles())
             .filter(file -> file.endsWith(".java"))
@@ -122,7 +125,7 @@ public final class CompilerSettings {
 
   /** The compiler arguments that matter to processors and to the parser. */
   public List<String> options() {
-    List<String> arguments = values("compilerArgs");
+    List<String> arguments = configuration.values("compilerArgs");
     List<String> options = new ArrayList<>();
     arguments.stream().filter(argument -> argument.startsWith("-A")).forEach(options::add);
     if (arguments.contains("--enable-preview")
@@ -142,45 +145,33 @@ public final class CompilerSettings {
     if (setting("proc", "maven.compiler.proc").orElse("").equals("none")) {
       return List.of();
     }
-    List<Xpp3Dom> paths = children("annotationProcessorPaths");
+    List<PomElement> paths = configuration.items("annotationProcessorPaths");
     return paths.isEmpty()
         ? classPath
-        : resolver.resolve(paths.stream().map(this::dependency).toList());
+        : Folders.of(resolver.resolve(paths.stream().map(this::dependency).toList(), List.of()));
   }
 
-  private Dependency dependency(Xpp3Dom path) {
-    String group = value(path, "groupId").orElse("");
-    String artifact = value(path, "artifactId").orElse("");
+  private Dependency dependency(PomElement path) {
+    String group = path.value("groupId").orElse("");
+    String artifact = path.value("artifactId").orElse("");
     String version =
-        value(path, "version")
+        path.value("version")
             .or(
                 () ->
                     Optional.ofNullable(project.getManagedVersionMap())
                         .map(managed -> managed.get(group + ":" + artifact + ":jar"))
                         .map(managed -> managed.getVersion()))
             .orElse("");
-    String classifier = value(path, "classifier").orElse("");
+    String classifier = path.value("classifier").orElse("");
     return new Dependency(
         new DefaultArtifact(group, artifact, classifier, "jar", version), "runtime");
   }
 
   private Optional<String> setting(String name, String property) {
-    return value(configuration, name)
+    return configuration
+        .value(name)
         .or(() -> Optional.ofNullable(commandLine.getProperty(property)))
         .or(() -> Optional.ofNullable(project.getProperties().getProperty(property)))
         .filter(text -> !text.isBlank());
-  }
-
-  private List<String> values(String name) {
-    return children(name).stream().map(Xpp3Dom::getValue).filter(Objects::nonNull).toList();
-  }
-
-  private List<Xpp3Dom> children(String name) {
-    Xpp3Dom list = configuration.getChild(name);
-    return list == null ? List.of() : List.of(list.getChildren());
-  }
-
-  private static Optional<String> value(Xpp3Dom parent, String name) {
-    return Optional.ofNullable(parent.getChild(name)).map(Xpp3Dom::getValue);
   }
 }

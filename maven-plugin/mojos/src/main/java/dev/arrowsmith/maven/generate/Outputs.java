@@ -8,14 +8,12 @@ import dev.arrowsmith.processor.writing.Descriptor;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /**
  * Makes the build directory hold exactly what the processor just wrote. Unchanged files are left
@@ -25,22 +23,22 @@ final class Outputs {
   private static final String COMPILER_RECORD =
       "maven-status/maven-compiler-plugin/compile/default-compile/createdFiles.lst";
 
-  private final Generator.Request request;
+  private final Generator generator;
   private int written;
 
-  Outputs(Generator.Request request) {
-    this.request = request;
+  Outputs(Generator generator) {
+    this.generator = generator;
   }
 
   /** Returns a line for the log. */
   String replaceWith(Path freshSources, Path freshResources) throws IOException {
     takeOverFromCompile();
     List<Path> sources = generatedUnder(freshSources);
-    for (Path removed : mirror(freshSources, sources, request.output())) {
+    for (Path removed : mirror(freshSources, sources, generator.output())) {
       deleteClassesOf(removed);
     }
     Path descriptors = freshResources.resolve(Descriptor.FOLDER);
-    Path installed = request.classes().resolve(Descriptor.FOLDER);
+    Path installed = generator.classes().resolve(Descriptor.FOLDER);
     for (Path removed : mirror(descriptors, Folders.files(descriptors), installed)) {
       // The class still has its annotations if the compiler plugin does not clean up.
       String owner = removed.toString().replaceFirst("\\.properties$", "");
@@ -51,12 +49,12 @@ final class Outputs {
 
   /** Removes what the processor wrote when an earlier compile ran it. */
   private void takeOverFromCompile() throws IOException {
-    for (Path source : generatedUnder(request.processorOutput())) {
-      Files.delete(request.processorOutput().resolve(source));
+    for (Path source : generatedUnder(generator.processorOutput())) {
+      Files.delete(generator.processorOutput().resolve(source));
       deleteClassesOf(source);
     }
     // The compiler plugin deletes the files in this list before it compiles.
-    Path record = request.buildDirectory().resolve(COMPILER_RECORD);
+    Path record = generator.buildDirectory().resolve(COMPILER_RECORD);
     if (Files.exists(record)) {
       List<String> lines = Files.readAllLines(record, StandardCharsets.ISO_8859_1);
       if (lines.removeIf(line -> line.replace('\\', '/').startsWith(Descriptor.FOLDER))) {
@@ -89,19 +87,9 @@ final class Outputs {
 
   /** Deletes a source's class and its nested classes, of which a new version may have fewer. */
   private void deleteClassesOf(Path source) throws IOException {
-    Path folder = requireNonNull(request.classes().resolve(source).getParent());
-    if (!Files.isDirectory(folder)) {
-      return;
-    }
+    Path folder = requireNonNull(generator.classes().resolve(source).getParent());
     String name = source.getFileName().toString().replaceFirst("\\.java$", "");
-    Pattern classFile = Pattern.compile(Pattern.quote(name) + "(\\$.*)?\\.class");
-    try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
-      for (Path file : files) {
-        if (classFile.matcher(file.getFileName().toString()).matches()) {
-          Files.delete(file);
-        }
-      }
-    }
+    Folders.deleteMatches(folder, name + "{,$*}.class");
   }
 
   /** Our sources, among those of other processors. */

@@ -120,13 +120,12 @@ record Processing(
     JavaFileObject source = diagnostic.getSource();
     return source == null
         ? message
-        : source.getName()
-            + ":["
-            + diagnostic.getLineNumber()
-            + ","
-            + diagnostic.getColumnNumber()
-            + "] "
-            + message;
+        : "%s:[%s,%s] %s"
+            .formatted(
+                source.getName(),
+                diagnostic.getLineNumber(),
+                diagnostic.getColumnNumber(),
+                message);
   }
 
   private static void write(Serializable message, Path file) throws IOException {

@@ -1,9 +1,7 @@
 package dev.arrowsmith.maven.support;
 
-import static java.util.stream.Collectors.joining;
-
-import java.io.File;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -36,8 +34,14 @@ public final class Folders {
     return Files.createDirectories(folder);
   }
 
-  /** Joins {@code paths} as a class path. */
-  public static String joined(List<Path> paths) {
-    return paths.stream().map(Path::toString).collect(joining(File.pathSeparator));
+  /** Deletes what matches {@code glob} directly in {@code folder}, if that exists. */
+  public static void deleteMatches(Path folder, String glob) throws IOException {
+    if (Files.isDirectory(folder)) {
+      try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, glob)) {
+        for (Path file : files) {
+          Files.delete(file);
+        }
+      }
+    }
   }
 }

@@ -1,7 +1,6 @@
 package dev.arrowsmith.tools.bench;
 
 import dev.arrowsmith.Volatility;
-import dev.arrowsmith.tools.Catalog;
 import dev.arrowsmith.tools.Overload;
 import dev.arrowsmith.tools.ProgressTable;
 import dev.arrowsmith.tools.ToolFailure;
@@ -27,11 +26,9 @@ public final class Bench {
   private Bench() {}
 
   public static void run(SparkSession root, ToolRequest request, Path data, PrintStream out) {
-    List<Overload> overloads = request.select(Catalog.load());
-    List<String> labels = overloads.stream().map(overload -> overload.label(overloads)).toList();
     int rows = request.positive("rows");
     int runs = request.positive("runs");
-    TrialCall.requireUsableSamples(TrialCall.newSession(root), request, overloads);
+    List<Overload> overloads = TrialCall.select(root, request);
     out.printf(
         Locale.ROOT,
         "Nanoseconds per input row, scan included: the median of %d runs on %,d rows.%n",
@@ -40,33 +37,27 @@ public final class Bench {
     ProgressTable table =
         new ProgressTable(
             out,
-            labels,
+            overloads,
             "%8s  %10s  %9s  %8s  %s",
             "scan",
             "Arrowsmith",
             "plain UDF",
             "speed-up",
             "");
-    List<String> failures = new ArrayList<>();
-    for (int i = 0; i < overloads.size(); i++) {
-      SparkSession spark = TrialCall.newSession(root);
+    for (Overload overload : overloads) {
       TrialCall call =
-          new TrialCall(spark, overloads.get(i), request.sample(overloads.get(i).name()));
+          new TrialCall(TrialCall.newSession(root), overload, request.sample(overload.name()));
       try {
-        table.add(labels.get(i), measure(new TimedQueries(call, rows, data), rows, runs));
+        table.add(overload, measure(new TimedQueries(call, rows, data), rows, runs));
       } catch (Exception | LinkageError failure) {
         failure.printStackTrace();
-        table.add(labels.get(i), NONE, NONE, NONE, NONE, "FAILED: " + firstLine(failure));
-        failures.add(labels.get(i) + ": " + ToolFailure.explain(failure) + advice(failure));
+        table.add(overload, NONE, NONE, NONE, NONE, "FAILED: " + firstLine(failure));
+        table.addFailure(overload, ": " + ToolFailure.explain(failure) + advice(failure));
       } finally {
         org.apache.commons.io.FileUtils.deleteQuietly(data.toFile());
       }
     }
-    if (!failures.isEmpty()) {
-      throw new ToolFailure(
-          "%d of %d functions could not be timed.\n\n%s\n"
-              .formatted(failures.size(), overloads.size(), String.join("\n\n", failures)));
-    }
+    table.requireNoFailure("could not be timed");
   }
 
   private static String firstLine(Throwable failure) {

@@ -60,6 +60,18 @@ final class Conversions {
     return constructor.newInstance();
   }
 
+  /** A record's constructor, which takes the components as one array. */
+  static MethodHandle constructor(Class<?> record) throws ReflectiveOperationException {
+    Class<?>[] types =
+        Stream.of(record.getRecordComponents())
+            .map(RecordComponent::getType)
+            .toArray(Class<?>[]::new);
+    return MethodHandles.privateLookupIn(record, MethodHandles.lookup())
+        .findConstructor(record, MethodType.methodType(void.class, types))
+        .asFixedArity()
+        .asSpreader(Object[].class, types.length);
+  }
+
   static MethodHandle fromSpark(MethodHandle call, int position, Type type)
       throws ReflectiveOperationException {
     return needsNone(type)
@@ -72,38 +84,32 @@ final class Conversions {
   }
 
   /** The constant as the method takes it, which may be an object built from it. */
-  static @Nullable Object constant(@Nullable Object value, Type type) {
+  static @Nullable Object constant(@Nullable Object value, Type type) throws Throwable {
     Class<?> wanted = raw(type);
-    try {
-      if (value == null || needsNone(type) || wanted.isEnum() || !isLeaf(value)) {
-        return reader(type).orNull(value);
-      }
-      List<Executable> factories =
-          Stream.concat(
-                  Stream.<Executable>of(wanted.getDeclaredConstructors()),
-                  Stream.of(wanted.getDeclaredMethods())
-                      .filter(
-                          m -> Modifier.isStatic(m.getModifiers()) && m.getReturnType() == wanted))
-              .filter(f -> !Modifier.isPrivate(f.getModifiers()) && f.getParameterCount() == 1)
-              .filter(
-                  f ->
-                      MethodType.methodType(f.getParameterTypes()[0])
-                          .wrap()
-                          .returnType()
-                          .isInstance(value))
-              .filter(Executable::trySetAccessible)
-              .toList();
-      if (factories.size() != 1) {
-        throw new NoPlainForm("its constant can be built in " + factories.size() + " ways");
-      }
-      return factories.get(0) instanceof Method factory
-          ? factory.invoke(null, value)
-          : ((Constructor<?>) factories.get(0)).newInstance(value);
-    } catch (NoPlainForm none) {
-      throw none;
-    } catch (Throwable thrown) {
-      throw new IllegalStateException(thrown);
+    if (value == null || needsNone(type) || wanted.isEnum() || !isLeaf(value)) {
+      return reader(type).orNull(value);
     }
+    List<Executable> factories =
+        Stream.concat(
+                Stream.<Executable>of(wanted.getDeclaredConstructors()),
+                Stream.of(wanted.getDeclaredMethods())
+                    .filter(
+                        m -> Modifier.isStatic(m.getModifiers()) && m.getReturnType() == wanted))
+            .filter(f -> !Modifier.isPrivate(f.getModifiers()) && f.getParameterCount() == 1)
+            .filter(
+                f ->
+                    MethodType.methodType(f.getParameterTypes()[0])
+                        .wrap()
+                        .returnType()
+                        .isInstance(value))
+            .filter(Executable::trySetAccessible)
+            .toList();
+    if (factories.size() != 1) {
+      throw new NoPlainForm("its constant can be built in " + factories.size() + " ways");
+    }
+    return factories.get(0) instanceof Method factory
+        ? factory.invoke(null, value)
+        : ((Constructor<?>) factories.get(0)).newInstance(value);
   }
 
   private static Conversion reader(Type type) throws ReflectiveOperationException {
@@ -136,14 +142,9 @@ final class Conversions {
     for (RecordComponent component : components) {
       fields.add(reader(component.getGenericType()));
     }
-    Class<?>[] types = Stream.of(components).map(RecordComponent::getType).toArray(Class<?>[]::new);
-    MethodHandle create =
-        MethodHandles.privateLookupIn(record, MethodHandles.lookup())
-            .findConstructor(record, MethodType.methodType(void.class, types))
-            .asFixedArity()
-            .asSpreader(Object[].class, types.length);
+    MethodHandle create = constructor(record);
     return row -> {
-      @Nullable Object[] values = new Object[types.length];
+      @Nullable Object[] values = new Object[components.length];
       for (int i = 0; i < values.length; i++) {
         values[i] = fields.get(i).orNull(((Row) row).get(i));
       }

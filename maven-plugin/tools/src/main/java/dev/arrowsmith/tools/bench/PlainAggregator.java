@@ -2,9 +2,9 @@ package dev.arrowsmith.tools.bench;
 
 import dev.arrowsmith.tools.Catalog;
 import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
+import org.apache.commons.lang3.function.Failable;
 import org.apache.spark.sql.Encoder;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
@@ -29,10 +29,7 @@ final class PlainAggregator extends Aggregator<Row, PlainBuffer, Row> {
   private transient @Nullable Steps steps;
 
   private record Steps(
-      MethodHandle create,
-      MethodHandle merge,
-      MethodHandle result,
-      Function1<Object, Object> toScala) {}
+      MethodHandle merge, MethodHandle result, Function1<Object, Object> toScala) {}
 
   PlainAggregator(Class<?> state, PlainCall add, DataType result) {
     this.state = state;
@@ -47,8 +44,6 @@ final class PlainAggregator extends Aggregator<Row, PlainBuffer, Row> {
         Method result = method("result", 0);
         steps =
             new Steps(
-                MethodHandles.privateLookupIn(state, MethodHandles.lookup())
-                    .findConstructor(state, MethodType.methodType(void.class)),
                 Conversions.handle(method("merge", 1)),
                 Conversions.toSpark(
                     Conversions.handle(result).asType(MethodType.genericMethodType(1)),
@@ -70,11 +65,7 @@ final class PlainAggregator extends Aggregator<Row, PlainBuffer, Row> {
 
   @Override
   public PlainBuffer zero() {
-    try {
-      return new PlainBuffer(steps().create().invoke());
-    } catch (Throwable thrown) {
-      throw new IllegalStateException(thrown);
-    }
+    return new PlainBuffer(Failable.get(() -> Conversions.newInstance(state)));
   }
 
   @Override
@@ -89,22 +80,14 @@ final class PlainAggregator extends Aggregator<Row, PlainBuffer, Row> {
 
   @Override
   public PlainBuffer merge(PlainBuffer buffer, PlainBuffer other) {
-    try {
-      steps().merge().invoke(buffer.state(), other.state());
-      return buffer;
-    } catch (Throwable thrown) {
-      throw new IllegalStateException(thrown);
-    }
+    Failable.run(() -> steps().merge().invoke(buffer.state(), other.state()));
+    return buffer;
   }
 
   @Override
   public Row finish(PlainBuffer buffer) {
-    try {
-      Object[] result = {steps().result().invoke(buffer.state())};
-      return (Row) steps().toScala().apply(RowFactory.create(result));
-    } catch (Throwable thrown) {
-      throw new IllegalStateException(thrown);
-    }
+    Object[] result = {Failable.get(() -> steps().result().invoke(buffer.state()))};
+    return (Row) steps().toScala().apply(RowFactory.create(result));
   }
 
   @Override

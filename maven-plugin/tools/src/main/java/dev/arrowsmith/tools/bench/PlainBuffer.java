@@ -2,20 +2,17 @@ package dev.arrowsmith.tools.bench;
 
 import com.esotericsoftware.kryo.DefaultSerializer;
 import com.esotericsoftware.kryo.Kryo;
-import com.esotericsoftware.kryo.KryoException;
 import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import com.esotericsoftware.kryo.serializers.CollectionSerializer;
-import java.lang.reflect.AccessibleObject;
-import java.lang.reflect.Constructor;
-import java.lang.reflect.Method;
+import java.lang.invoke.MethodHandle;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
-import java.util.stream.Stream;
+import org.apache.commons.lang3.function.Failable;
 
 /**
  * An aggregate's state as a buffer for Spark's Kryo, which by itself cannot store a record.
@@ -52,45 +49,28 @@ public record PlainBuffer(Object state) {
   }
 
   private static final class Records extends Serializer<Object> {
-    private final Method[] accessors;
-    private final Constructor<?> constructor;
+    private final List<MethodHandle> accessors = new ArrayList<>();
+    private final MethodHandle constructor;
 
     Records(Class<?> type) {
-      accessors =
-          Stream.of(type.getRecordComponents())
-              .map(RecordComponent::getAccessor)
-              .toArray(Method[]::new);
-      try {
-        constructor =
-            type.getDeclaredConstructor(
-                Stream.of(accessors).map(Method::getReturnType).toArray(Class<?>[]::new));
-      } catch (NoSuchMethodException impossible) {
-        throw new IllegalStateException(impossible);
+      constructor = Failable.get(() -> Conversions.constructor(type));
+      for (RecordComponent component : type.getRecordComponents()) {
+        accessors.add(Failable.get(() -> Conversions.handle(component.getAccessor())));
       }
-      AccessibleObject.setAccessible(accessors, true);
-      constructor.setAccessible(true);
     }
 
     @Override
     public void write(Kryo kryo, Output out, Object record) {
-      try {
-        for (Method accessor : accessors) {
-          kryo.writeClassAndObject(out, accessor.invoke(record));
-        }
-      } catch (ReflectiveOperationException failure) {
-        throw new KryoException(failure);
+      for (MethodHandle accessor : accessors) {
+        kryo.writeClassAndObject(out, Failable.get(() -> accessor.invoke(record)));
       }
     }
 
     @Override
     public Object read(Kryo kryo, Input in, Class<Object> type) {
-      Object[] values = new Object[accessors.length];
+      Object[] values = new Object[accessors.size()];
       Arrays.setAll(values, i -> kryo.readClassAndObject(in));
-      try {
-        return constructor.newInstance(values);
-      } catch (ReflectiveOperationException failure) {
-        throw new KryoException(failure);
-      }
+      return Failable.get(() -> constructor.invoke(values));
     }
   }
 }

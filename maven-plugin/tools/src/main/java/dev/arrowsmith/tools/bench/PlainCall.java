@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.apache.commons.lang3.function.Failable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -130,7 +131,9 @@ final class PlainCall implements Serializable {
       throws ReflectiveOperationException {
     int position = index + (recipe.takesState() ? 1 : 0);
     if (recipe.constants().containsKey(index)) {
-      Object[] value = {Conversions.constant(recipe.constants().get(index), type)};
+      Object[] value = {
+        Failable.get(() -> Conversions.constant(recipe.constants().get(index), type))
+      };
       return MethodHandles.insertArguments(call, position, value);
     }
     MethodHandle converting = Conversions.fromSpark(call, position, type);

@@ -2,7 +2,6 @@ package dev.arrowsmith.tools.check;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.arrowsmith.tools.ToolFailure;
 import dev.arrowsmith.tools.input.TrialCall;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -215,11 +214,7 @@ final class AggregateCheck {
           .collectAsList()
           .forEach(row -> answers[row.getInt(0)] = Answer.of(Answer.plain(row.get(1))));
     } catch (Exception failure) {
-      Arrays.fill(
-          answers,
-          Answer.threw(
-              ToolFailure.functionFailure(failure)
-                  .orElseThrow(() -> new IllegalStateException(failure))));
+      Arrays.fill(answers, Answer.ofFailedQuery(failure));
     }
     return List.of(answers);
   }
@@ -241,6 +236,6 @@ final class AggregateCheck {
   }
 
   private String listed(List<Row> part) {
-    return "[" + Answer.shortened(part.stream().map(rows::show).collect(joining(", "))) + "]";
+    return "[" + rows.show(part) + "]";
   }
 }

@@ -33,6 +33,12 @@ public record Answer(@Nullable Object value, @Nullable String thrown) implements
     return new Answer(null, ToolFailure.explain(thrown));
   }
 
+  /** A query that fails for any reason but the function's exception ends the check. */
+  static Answer ofFailedQuery(Exception failure) {
+    return threw(
+        ToolFailure.functionFailure(failure).orElseThrow(() -> new IllegalStateException(failure)));
+  }
+
   /** Turns a collected value into one that has a meaningful {@code equals}. */
   static @Nullable Object plain(@Nullable Object value) {
     if (value instanceof Row row) {

@@ -3,7 +3,6 @@ package dev.arrowsmith.tools.check;
 import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.runtime.internal.FunctionKind;
-import dev.arrowsmith.tools.Catalog;
 import dev.arrowsmith.tools.Overload;
 import dev.arrowsmith.tools.ProgressTable;
 import dev.arrowsmith.tools.ToolFailure;
@@ -24,30 +23,24 @@ public final class Check {
   private Check() {}
 
   public static void run(SparkSession spark, ToolRequest request, PrintStream out) {
-    List<Overload> overloads = request.select(Catalog.load());
-    List<String> labels = overloads.stream().map(overload -> overload.label(overloads)).toList();
     int timeout = request.positive("timeoutSeconds");
-    TrialCall.requireUsableSamples(TrialCall.newSession(spark), request, overloads);
+    List<Overload> overloads = TrialCall.select(spark, request);
     ProgressTable table =
-        new ProgressTable(out, labels, "%-9s  %6s  %s", "kind", "inputs", "result");
+        new ProgressTable(out, overloads, "%-9s  %6s  %s", "kind", "inputs", "result");
     List<String> notes = new ArrayList<>();
-    List<String> failures = new ArrayList<>();
     boolean checkedAny = false;
-    for (int i = 0; i < overloads.size(); i++) {
-      Overload overload = overloads.get(i);
-      CheckResult verdict = within(timeout, spark, overload, request.sample(overload.name()));
-      table.add(labels.get(i), overload.kind(), verdict.inputs(), verdict.summary());
-      checkedAny |= verdict.checked();
-      if (!verdict.details().isEmpty()) {
-        (verdict.failed() ? failures : notes).add(labels.get(i) + " " + verdict.details());
+    for (Overload overload : overloads) {
+      CheckResult result = within(timeout, spark, overload, request.sample(overload.name()));
+      table.add(overload, overload.kind(), result.inputs(), result.summary());
+      checkedAny |= result.checked();
+      if (result.failed()) {
+        table.addFailure(overload, " " + result.details());
+      } else if (!result.details().isEmpty()) {
+        notes.add(overload.label(overloads) + " " + result.details());
       }
     }
     notes.forEach(note -> out.println("\n" + note));
-    if (!failures.isEmpty()) {
-      throw new ToolFailure(
-          "%d of %d functions failed the check.\n\n%s\n"
-              .formatted(failures.size(), overloads.size(), String.join("\n\n", failures)));
-    }
+    table.requireNoFailure("failed the check");
     if (!checkedAny) {
       throw new ToolFailure(
           "No function could be checked.\n\n" + String.join("\n\n", notes) + "\n");

@@ -1,12 +1,10 @@
 package dev.arrowsmith.tools.check;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.arrowsmith.Volatility;
 import dev.arrowsmith.runtime.internal.FunctionKind;
 import dev.arrowsmith.runtime.spi.Signature;
-import dev.arrowsmith.tools.ToolFailure;
 import dev.arrowsmith.tools.input.TrialCall;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -103,10 +101,7 @@ final class RowCheck {
           String place =
               input.size() == 1
                   ? "the next time"
-                  : "as row %d of %s"
-                      .formatted(
-                          position + 1,
-                          Answer.shortened(input.stream().map(rows::show).collect(joining(", "))));
+                  : "as row " + (position + 1) + " of " + rows.show(input);
           String evidence =
               "%s %s alone (mode fused)\nbut %s %s (%s)"
                   .formatted(show(input.get(position)), expected, actual, place, plan);
@@ -150,11 +145,7 @@ final class RowCheck {
           .collectAsList();
     } catch (Exception failure) {
       // A call on constants alone is made by the optimizer.
-      return Collections.nCopies(
-          inputs.size(),
-          Answer.threw(
-              ToolFailure.functionFailure(failure)
-                  .orElseThrow(() -> new IllegalStateException(failure))));
+      return Collections.nCopies(inputs.size(), Answer.ofFailedQuery(failure));
     }
   }
 

@@ -1,10 +1,8 @@
 package dev.arrowsmith.tools.check;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.arrowsmith.Volatility;
-import dev.arrowsmith.tools.ToolFailure;
 import dev.arrowsmith.tools.input.Literals;
 import dev.arrowsmith.tools.input.TrialCall;
 import dev.arrowsmith.tools.input.TrialCall.Input;
@@ -91,13 +89,9 @@ final class TableCheck {
 
   private Optional<Difference<Placed>> firstDifference(
       RunSettings plan, List<List<Placed>> inputs) {
-    for (List<Placed> input : inputs) {
-      Optional<Difference<Placed>> found = compare(plan, input, answer(RunSettings.KERNEL, input));
-      if (found.isPresent()) {
-        return found;
-      }
-    }
-    return Optional.empty();
+    return inputs.stream()
+        .flatMap(input -> compare(plan, input, answer(RunSettings.KERNEL, input)).stream())
+        .findFirst();
   }
 
   private Optional<Difference<Placed>> compare(
@@ -130,9 +124,7 @@ final class TableCheck {
               .sorted(Comparator.comparing(String::valueOf))
               .toList());
     } catch (Exception failure) {
-      return Answer.threw(
-          ToolFailure.functionFailure(failure)
-              .orElseThrow(() -> new IllegalStateException(failure)));
+      return Answer.ofFailedQuery(failure);
     }
   }
 
@@ -140,12 +132,6 @@ final class TableCheck {
   private String show(List<Placed> input) {
     return call.sql(
         Input::name,
-        position ->
-            "TABLE["
-                + Answer.shortened(
-                    Placed.rowsAt(position, input).stream()
-                        .map(requireNonNull(tables.get(position))::show)
-                        .collect(joining(", ")))
-                + "]");
+        at -> "TABLE[" + requireNonNull(tables.get(at)).show(Placed.rowsAt(at, input)) + "]");
   }
 }

@@ -111,6 +111,10 @@ record TrialRows(StructType schema, List<Row> ordinary, List<Row> edges) {
     return Stream.of(schema.fieldNames()).map(c -> show(row, c)).collect(joining(", ", "(", ")"));
   }
 
+  String show(List<Row> rows) {
+    return Answer.shortened(rows.stream().map(this::show).collect(joining(", ")));
+  }
+
   /** {@code row} with more values at its end. */
   static Row extended(Row row, Object... more) {
     return RowFactory.create(

@@ -11,8 +11,8 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Turns users' names and texts into Python that means nothing but them. */
-final class PythonSyntax {
-  private static final Set<String> KEYWORDS =
+public final class PythonSyntax {
+  public static final Set<String> KEYWORDS =
       Set.of(
           ("False None True and as assert async await break class continue def del elif else except"
                   + " finally for from global if import in is lambda nonlocal not or pass raise"

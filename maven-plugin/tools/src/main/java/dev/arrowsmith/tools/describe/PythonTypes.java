@@ -35,12 +35,8 @@ final class PythonTypes {
     return imports.entrySet().stream()
         .filter(module -> module.getKey().startsWith("pyspark") == ofSpark)
         .map(
-            module ->
-                "from "
-                    + module.getKey()
-                    + " import "
-                    + String.join(", ", module.getValue())
-                    + "\n")
+            from ->
+                "from %s import %s\n".formatted(from.getKey(), String.join(", ", from.getValue())))
         .collect(joining());
   }
 

@@ -64,9 +64,10 @@ public final class TrialCall {
     return spark;
   }
 
-  /** Fails if a sample has no column that any overload of its function takes. */
-  public static void requireUsableSamples(
-      SparkSession spark, ToolRequest request, List<Overload> overloads) {
+  /** The overloads to try. Fails if a sample has no column that any of its function's takes. */
+  public static List<Overload> select(SparkSession root, ToolRequest request) {
+    List<Overload> overloads = request.select(Catalog.load());
+    SparkSession spark = newSession(root);
     Map<String, List<TrialCall>> sampled =
         overloads.stream()
             .filter(overload -> request.sample(overload.name()).isPresent())
@@ -82,6 +83,7 @@ public final class TrialCall {
                     .formatted(name, wanted));
           }
         });
+    return overloads;
   }
 
   /** The columns that would be taken from the sample. */
