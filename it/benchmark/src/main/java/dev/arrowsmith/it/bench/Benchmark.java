@@ -3,6 +3,14 @@ package dev.arrowsmith.it.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.arrowsmith.it.bench.model.BenchmarkFailure;
+import dev.arrowsmith.it.bench.model.Checkout;
+import dev.arrowsmith.it.bench.model.Contender;
+import dev.arrowsmith.it.bench.model.Engine;
+import dev.arrowsmith.it.bench.model.Measure;
+import dev.arrowsmith.it.bench.model.Table;
+import dev.arrowsmith.it.bench.model.Workload;
+import dev.arrowsmith.it.bench.workloads.Workloads;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -60,7 +68,7 @@ public final class Benchmark {
       runWorkloads();
     }
     if (options.publish) {
-      Page.publish(Options.ROOT, List.of());
+      Page.publish(Checkout.ROOT, List.of());
     }
     if (!failed.isEmpty()) {
       throw new BenchmarkFailure("Failed: " + String.join(", ", failed));
@@ -75,7 +83,7 @@ public final class Benchmark {
       throw new BenchmarkFailure("--rows and --rounds must be positive.");
     }
     if (options.publish
-        && (options.rows != Options.FULL_ROWS || options.profile || !options.jvmFlags.isEmpty())) {
+        && (options.rows != Table.FULL_ROWS || options.profile || !options.jvmFlags.isEmpty())) {
       throw new BenchmarkFailure(
           "--publish takes only figures measured without --rows, --profile and --jvm.");
     }
@@ -86,8 +94,9 @@ public final class Benchmark {
     try (Workers writers = new Workers(Launcher.forData(options))) {
       for (Workload workload : selected) {
         for (Contender contender : options.contenders(workload)) {
-          Request request = Request.of(Request.Action.GENERATE, workload, contender, options);
-          if (!request.views().stream().allMatch(Request.View::isWritten)) {
+          WorkerRequest request =
+              WorkerRequest.of(WorkerRequest.Action.GENERATE, workload, contender, options);
+          if (!request.views().stream().allMatch(WorkerRequest.View::isWritten)) {
             System.out.printf("Generating %,d rows for %s%n", request.rows(), workload.name());
             writers.of(Engine.SPARK).ask(request);
           }
@@ -154,7 +163,7 @@ public final class Benchmark {
       race.profile(workers::of);
     }
     if (options.publish) {
-      Page.publish(Options.ROOT, figures.of(workload));
+      Page.publish(Checkout.ROOT, figures.of(workload));
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.arrowsmith.it.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.arrowsmith.it.bench.model.BenchmarkFailure;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;

@@ -1,5 +1,7 @@
 package dev.arrowsmith.it.bench;
 
+import dev.arrowsmith.it.bench.model.Contender;
+import dev.arrowsmith.it.bench.model.Workload;
 import java.util.List;
 import org.apache.commons.text.StringEscapeUtils;
 

@@ -1,6 +1,8 @@
 package dev.arrowsmith.it.bench;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.arrowsmith.it.bench.model.Target;
+import dev.arrowsmith.it.bench.model.Workload;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

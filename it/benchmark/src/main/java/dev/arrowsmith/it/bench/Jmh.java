@@ -2,6 +2,9 @@ package dev.arrowsmith.it.bench;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.arrowsmith.it.bench.model.BenchmarkFailure;
+import dev.arrowsmith.it.bench.model.Contender;
+import dev.arrowsmith.it.bench.model.Measure;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;

@@ -2,6 +2,8 @@ package dev.arrowsmith.it.bench;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.arrowsmith.it.bench.model.Checkout;
+import dev.arrowsmith.it.bench.model.Engine;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -50,7 +52,7 @@ record Launcher(Options options, List<String> heapFlags, String master) {
     command.addAll(
         List.of(
             "-Dspark.master=" + master,
-            "-Darrowsmith.root=" + Options.ROOT,
+            "-Darrowsmith.root=" + Checkout.ROOT,
             "-Dspark.ui.enabled=false",
             "-Dfile.encoding=UTF-8",
             LOGGING));
@@ -58,7 +60,7 @@ record Launcher(Options options, List<String> heapFlags, String master) {
     if (engine == Engine.COMET) {
       command.addAll(COMET_FLAGS);
       classPath +=
-          File.pathSeparator + Options.ROOT.resolve("it/benchmark/target/neighbours/comet.jar");
+          File.pathSeparator + Checkout.ROOT.resolve("it/benchmark/target/neighbours/comet.jar");
     }
     if (options.profile) {
       command.addAll(List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:+DebugNonSafepoints"));
@@ -77,8 +79,9 @@ record Launcher(Options options, List<String> heapFlags, String master) {
   }
 
   private ProcessBuilder pySpark() {
-    String python = Options.ROOT.resolve("target/venv-" + SPARK_VERSION + "/bin/python").toString();
-    Path sources = Options.ROOT.resolve("it/benchmark/src/main/python");
+    String python =
+        Checkout.ROOT.resolve("target/venv-" + SPARK_VERSION + "/bin/python").toString();
+    Path sources = Checkout.ROOT.resolve("it/benchmark/src/main/python");
     // spark-submit takes the greatest heap size only as an option of its own.
     String submit =
         "--master %s --conf spark.ui.enabled=false --conf spark.ui.showConsoleProgress=false --driver-memory %s --driver-java-options '%s' pyspark-shell"

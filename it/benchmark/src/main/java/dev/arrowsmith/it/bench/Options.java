@@ -1,5 +1,10 @@
 package dev.arrowsmith.it.bench;
 
+import dev.arrowsmith.it.bench.model.Checkout;
+import dev.arrowsmith.it.bench.model.Contender;
+import dev.arrowsmith.it.bench.model.Engine;
+import dev.arrowsmith.it.bench.model.Table;
+import dev.arrowsmith.it.bench.model.Workload;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,10 +21,6 @@ import picocli.CommandLine.Parameters;
     showDefaultValues = true,
     usageHelpWidth = 100)
 final class Options {
-  static final long FULL_ROWS = 10_000_000;
-
-  static final Path ROOT = Path.of(System.getProperty("arrowsmith.root", ".")).toAbsolutePath();
-
   @Parameters(paramLabel = "WORKLOAD", description = "Workloads to run; * is a wildcard.")
   List<String> workloads = new ArrayList<>();
 
@@ -42,7 +43,7 @@ final class Options {
   boolean noPython;
 
   @Option(names = "--rows", description = "Rows of input.")
-  long rows = FULL_ROWS;
+  long rows = Table.FULL_ROWS;
 
   @Option(names = "--rounds", description = "The most timed runs of a contender.")
   int rounds = 11;
@@ -85,7 +86,7 @@ final class Options {
   boolean help;
 
   Path output() {
-    return ROOT.resolve("it/benchmark/target/data");
+    return Checkout.ROOT.resolve("it/benchmark/target/data");
   }
 
   boolean selects(String workload) {

@@ -2,6 +2,10 @@ package dev.arrowsmith.it.bench;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.arrowsmith.it.bench.model.BenchmarkFailure;
+import dev.arrowsmith.it.bench.model.Contender;
+import dev.arrowsmith.it.bench.model.Workload;
+import dev.arrowsmith.it.bench.workloads.Workloads;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,6 +2,10 @@ package dev.arrowsmith.it.bench;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.arrowsmith.it.bench.model.BenchmarkFailure;
+import dev.arrowsmith.it.bench.model.Contender;
+import dev.arrowsmith.it.bench.model.Engine;
+import dev.arrowsmith.it.bench.model.Workload;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -23,7 +27,7 @@ final class Race {
   private final List<Contender> contenders;
   private final Options options;
   private final Map<Contender, List<Double>> samples = new LinkedHashMap<>();
-  private final Map<Integer, Map.Entry<String, Reply>> firstByScale = new HashMap<>();
+  private final Map<Integer, Map.Entry<String, WorkerReply>> firstByScale = new HashMap<>();
 
   Race(Workload workload, Options options) {
     this.workload = workload;
@@ -46,7 +50,7 @@ final class Race {
       // Nobody always follows the same contender and inherits its garbage.
       Collections.shuffle(order, shuffler);
       for (Contender contender : order) {
-        Reply reply = measure(contender, workers.apply(contender.engine()));
+        WorkerReply reply = measure(contender, workers.apply(contender.engine()));
         samplesOf(contender).add(Math.round(100.0 * reply.nanos() / rows(contender)) / 100.0);
       }
       order.removeIf(this::hasHadEnough);
@@ -64,7 +68,7 @@ final class Race {
     }
     for (Contender contender : contenders) {
       try (WorkerProcess worker = Launcher.forMemory(options).start(contender.engine())) {
-        CompletableFuture<Reply> run =
+        CompletableFuture<WorkerReply> run =
             CompletableFuture.supplyAsync(() -> measure(contender, worker));
         samplesOf(contender).add(Math.rint(PeakMemory.during(run, worker.handle())));
         run.join();
@@ -86,7 +90,7 @@ final class Race {
   void profile(Function<Engine, WorkerProcess> workers) {
     for (Contender contender : contenders) {
       if (contender.engine() != Engine.PYSPARK) {
-        workers.apply(contender.engine()).ask(request(Request.Action.PROFILE, contender));
+        workers.apply(contender.engine()).ask(request(WorkerRequest.Action.PROFILE, contender));
       }
     }
   }
@@ -96,20 +100,20 @@ final class Race {
     double seconds = 0;
     // The first run loads classes and compiles the query, so its time says little about the rest.
     for (int run = 0; run < runs && seconds < WARM_UP_SECONDS; run++) {
-      double taken = worker.ask(request(Request.Action.WARM_UP, contender)).nanos() / 1e9;
+      double taken = worker.ask(request(WorkerRequest.Action.WARM_UP, contender)).nanos() / 1e9;
       seconds += run == 0 ? taken / 2 : taken;
     }
   }
 
-  private Reply measure(Contender contender, WorkerProcess worker) {
-    Reply reply = worker.ask(request(Request.Action.MEASURE, contender));
+  private WorkerReply measure(Contender contender, WorkerProcess worker) {
+    WorkerReply reply = worker.ask(request(WorkerRequest.Action.MEASURE, contender));
     if (options.plans && samplesOf(contender).isEmpty()) {
       System.out.printf(
           "%n%s: %s%n%s", contender.name(), reply.rows(), Contender.finalPlan(reply.plan()));
     }
     contender.checkPlan(reply.plan());
     if (contender.isCompared()) {
-      Map.Entry<String, Reply> first =
+      Map.Entry<String, WorkerReply> first =
           firstByScale.computeIfAbsent(
               contender.scale(), scale -> Map.entry(contender.name(), reply));
       if (!first.getValue().hasSameRows(reply)) {
@@ -137,7 +141,7 @@ final class Race {
     return options.rows * contender.scale();
   }
 
-  private Request request(Request.Action action, Contender contender) {
-    return Request.of(action, workload, contender, options);
+  private WorkerRequest request(WorkerRequest.Action action, Contender contender) {
+    return WorkerRequest.of(action, workload, contender, options);
   }
 }

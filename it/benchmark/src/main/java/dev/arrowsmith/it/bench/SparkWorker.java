@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.arrowsmith.examples.demo.StockSpark;
+import dev.arrowsmith.it.bench.model.Contender;
+import dev.arrowsmith.it.bench.model.Workload;
+import dev.arrowsmith.it.bench.workloads.Workloads;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -24,9 +27,6 @@ import org.apache.spark.sql.execution.QueryExecution;
 
 /** The main class of a JVM that runs contenders: a request per line, and a reply to each. */
 final class SparkWorker {
-  /** Heads the plan of a query with a plain UDF, which Spark prints like any other function. */
-  static final String SCALA_UDF = "(calls a ScalaUDF)";
-
   private static final long PROFILE_NANOS = 2_000_000_000L;
 
   private final SparkSession root = SparkSession.builder().getOrCreate();
@@ -42,13 +42,13 @@ final class SparkWorker {
     SparkWorker worker = new SparkWorker(args[0]);
     BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     for (String line = requests.readLine(); line != null; line = requests.readLine()) {
-      Reply reply = worker.answer(json.readValue(line, Request.class));
-      System.out.println(Reply.MARK + json.writeValueAsString(reply));
+      WorkerReply reply = worker.answer(json.readValue(line, WorkerRequest.class));
+      System.out.println(WorkerReply.MARK + json.writeValueAsString(reply));
     }
     worker.root.stop();
   }
 
-  private Reply answer(Request request) {
+  private WorkerReply answer(WorkerRequest request) {
     try {
       Workload workload = Workloads.named(request.workload());
       Contender contender = workload.contender(request.contender());
@@ -60,13 +60,13 @@ final class SparkWorker {
     } catch (Exception failure) {
       StringWriter trace = new StringWriter();
       failure.printStackTrace(new PrintWriter(trace));
-      return new Reply(0, List.of(), "", trace.toString());
+      return new WorkerReply(0, List.of(), "", trace.toString());
     }
   }
 
-  private Reply generate(Workload workload, Request request) {
+  private WorkerReply generate(Workload workload, WorkerRequest request) {
     for (int i = 0; i < request.views().size(); i++) {
-      Request.View view = request.views().get(i);
+      WorkerRequest.View view = request.views().get(i);
       if (!view.isWritten()) {
         Dataset<Row> rows = workload.tables().get(i).generator().generate(root, request.rows());
         rows.write()
@@ -76,10 +76,10 @@ final class SparkWorker {
             .save(view.path());
       }
     }
-    return Reply.DONE;
+    return WorkerReply.DONE;
   }
 
-  private Reply run(Contender contender, Request request) {
+  private WorkerReply run(Contender contender, WorkerRequest request) {
     SparkSession spark =
         sessions.computeIfAbsent(
             label(request) + request.limit(), key -> newSession(contender, request));
@@ -88,7 +88,7 @@ final class SparkWorker {
     Dataset<Row> query = contender.query(spark);
     List<Row> rows = query.collectAsList();
     long nanos = System.nanoTime() - start;
-    return new Reply(
+    return new WorkerReply(
         nanos, rows.stream().map(SparkWorker::texts).toList(), plan(query.queryExecution()), null);
   }
 
@@ -98,13 +98,13 @@ final class SparkWorker {
             .optimizedPlan()
             .exists(
                 node -> node.expressions().exists(root -> root.exists(ScalaUDF.class::isInstance)));
-    return (callsUdf ? SCALA_UDF + "\n" : "") + query.executedPlan();
+    return (callsUdf ? Contender.SCALA_UDF + "\n" : "") + query.executedPlan();
   }
 
-  private SparkSession newSession(Contender contender, Request request) {
+  private SparkSession newSession(Contender contender, WorkerRequest request) {
     SparkSession spark = contender.hasExtension() ? root.newSession() : StockSpark.session(root);
     SparkSession.setActiveSession(spark);
-    for (Request.View view : request.views()) {
+    for (WorkerRequest.View view : request.views()) {
       Dataset<Row> rows =
           spark.read().format(view.format()).option("header", true).load(view.path());
       (request.limit() > 0 ? rows.limit((int) request.limit()) : rows)
@@ -114,7 +114,7 @@ final class SparkWorker {
     return spark;
   }
 
-  private Reply profile(Contender contender, Request request) throws IOException {
+  private WorkerReply profile(Contender contender, WorkerRequest request) throws IOException {
     AsyncProfiler profiler = AsyncProfiler.getInstance();
     profiler.execute("start,interval=1ms,event=" + profiledEvent);
     try {
@@ -132,7 +132,7 @@ final class SparkWorker {
     Files.writeString(Path.of(file + ".txt"), stacks);
     System.out.printf("  %s: %s%n", request.contender(), Path.of(file + ".html").toAbsolutePath());
     printTopFrames(stacks);
-    return Reply.DONE;
+    return WorkerReply.DONE;
   }
 
   private static void printTopFrames(String collapsedStacks) {
@@ -154,7 +154,7 @@ final class SparkWorker {
                 System.out.printf("    %5.1f%% %s%n", 100 * top.getValue() / total, top.getKey()));
   }
 
-  private static String label(Request request) {
+  private static String label(WorkerRequest request) {
     return request.workload() + "/" + request.contender();
   }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.arrowsmith.it.bench.model.BenchmarkFailure;
 import java.io.BufferedReader;
 import java.io.EOFException;
 import java.io.IOException;
@@ -29,13 +30,14 @@ final class WorkerProcess implements AutoCloseable {
     }
   }
 
-  Reply ask(Request request) {
+  WorkerReply ask(WorkerRequest request) {
     try {
       process.outputWriter(UTF_8).append(JSON.writeValueAsString(request)).append('\n').flush();
       BufferedReader output = process.inputReader(UTF_8);
       for (String line = output.readLine(); line != null; line = output.readLine()) {
-        if (line.startsWith(Reply.MARK)) {
-          Reply reply = JSON.readValue(line.substring(Reply.MARK.length()), Reply.class);
+        if (line.startsWith(WorkerReply.MARK)) {
+          WorkerReply reply =
+              JSON.readValue(line.substring(WorkerReply.MARK.length()), WorkerReply.class);
           if (reply.error() != null) {
             String summary =
                 reply

@@ -1,5 +1,6 @@
 package dev.arrowsmith.it.bench;
 
+import dev.arrowsmith.it.bench.model.Engine;
 import java.util.EnumMap;
 import java.util.Map;
 

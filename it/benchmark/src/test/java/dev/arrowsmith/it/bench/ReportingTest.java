@@ -4,6 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.arrowsmith.it.bench.model.Contender;
+import dev.arrowsmith.it.bench.model.Target;
+import dev.arrowsmith.it.bench.model.Workload;
+import dev.arrowsmith.it.bench.workloads.Workloads;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,7 +42,7 @@ class ReportingTest {
     assertThat(reply("1.0E10").hasSameRows(reply("10000000000.001"))).isTrue();
     assertThat(reply("1.0").hasSameRows(reply("1.00001"))).isFalse();
     assertThat(reply("10000000000000").hasSameRows(reply("10000000000001"))).isFalse();
-    assertThat(reply("1").hasSameRows(Reply.DONE)).isFalse();
+    assertThat(reply("1").hasSameRows(WorkerReply.DONE)).isFalse();
   }
 
   @Test
@@ -87,8 +91,8 @@ class ReportingTest {
     }
   }
 
-  private static Reply reply(String value) {
-    return new Reply(0, List.of(List.of(value)), "", null);
+  private static WorkerReply reply(String value) {
+    return new WorkerReply(0, List.of(List.of(value)), "", null);
   }
 
   private static Figure figure(String contender, String run, double... samples) {

@@ -1,5 +1,7 @@
 package dev.arrowsmith.it.bench;
 
+import dev.arrowsmith.it.bench.model.Contender;
+import dev.arrowsmith.it.bench.model.Workload;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -10,7 +12,7 @@ import java.util.Map;
  *
  * @param limit how many rows of each view to read, or 0 for all
  */
-record Request(
+record WorkerRequest(
     Action action,
     String workload,
     String contender,
@@ -37,7 +39,7 @@ record Request(
     }
   }
 
-  static Request of(Action action, Workload workload, Contender contender, Options options) {
+  static WorkerRequest of(Action action, Workload workload, Contender contender, Options options) {
     long rows = options.rows * contender.scale();
     Path data = options.data.toAbsolutePath();
     List<View> views =
@@ -46,7 +48,7 @@ record Request(
                 table ->
                     new View(table.name(), table.format(), table.folder(data, rows).toString()))
             .toList();
-    return new Request(
+    return new WorkerRequest(
         action,
         workload.name(),
         contender.name(),

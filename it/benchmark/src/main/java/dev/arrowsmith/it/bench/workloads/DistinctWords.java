@@ -1,4 +1,4 @@
-package dev.arrowsmith.it.bench;
+package dev.arrowsmith.it.bench.workloads;
 
 import dev.arrowsmith.ArrowUdaf;
 import java.util.HashSet;

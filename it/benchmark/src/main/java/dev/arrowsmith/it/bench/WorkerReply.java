@@ -5,16 +5,16 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A worker's answer to a request: the query's time, result and plan, or an error. */
-record Reply(long nanos, List<List<String>> rows, String plan, @Nullable String error) {
+record WorkerReply(long nanos, List<List<String>> rows, String plan, @Nullable String error) {
   /** Tells a reply from whatever else the process prints. */
   static final String MARK = "reply ";
 
-  static final Reply DONE = new Reply(0, List.of(), "", null);
+  static final WorkerReply DONE = new WorkerReply(0, List.of(), "", null);
 
   // Sums of doubles depend on the order of their terms.
   private static final double TOLERANCE = 1e-9;
 
-  boolean hasSameRows(Reply other) {
+  boolean hasSameRows(WorkerReply other) {
     List<String> mine = values();
     List<String> theirs = other.values();
     return rows.size() == other.rows.size()

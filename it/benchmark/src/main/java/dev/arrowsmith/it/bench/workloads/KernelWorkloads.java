@@ -1,5 +1,9 @@
-package dev.arrowsmith.it.bench;
+package dev.arrowsmith.it.bench.workloads;
 
+import dev.arrowsmith.it.bench.model.Contender;
+import dev.arrowsmith.it.bench.model.Measure;
+import dev.arrowsmith.it.bench.model.Target;
+import dev.arrowsmith.it.bench.model.Workload;
 import java.util.List;
 
 /** A primitive kernel alone, measured by JMH. */

@@ -1,7 +1,7 @@
-package dev.arrowsmith.it.bench;
+package dev.arrowsmith.it.bench.model;
 
 /** The process in which a contender runs. */
-enum Engine {
+public enum Engine {
   SPARK,
   COMET,
   PYSPARK

@@ -1,4 +1,4 @@
-package dev.arrowsmith.it.bench;
+package dev.arrowsmith.it.bench.workloads;
 
 import static org.apache.spark.sql.types.DataTypes.BooleanType;
 import static org.apache.spark.sql.types.DataTypes.DoubleType;

@@ -1,7 +1,7 @@
-package dev.arrowsmith.it.bench;
+package dev.arrowsmith.it.bench.model;
 
 /** What a workload's figures are. */
-enum Measure {
+public enum Measure {
   QUERY_TIME("ns per row"),
   PEAK_MEMORY("MiB"),
   KERNEL_TIME("ns per row"),
@@ -13,7 +13,7 @@ enum Measure {
     this.unit = unit;
   }
 
-  String unit() {
+  public String unit() {
     return unit;
   }
 }

@@ -1,4 +1,4 @@
-package dev.arrowsmith.it.bench;
+package dev.arrowsmith.it.bench.workloads;
 
 import ai.onnxruntime.OrtException;
 import dev.arrowsmith.examples.onnx.OnnxModel;

@@ -1,10 +1,10 @@
-package dev.arrowsmith.it.bench;
+package dev.arrowsmith.it.bench.model;
 
 import java.util.ArrayList;
 import java.util.List;
 
 /** A piece of work, the contenders that do it, and the targets among them. */
-final class Workload {
+public final class Workload {
   private final String name;
   private final String title;
   private final List<Table> tables;
@@ -14,71 +14,71 @@ final class Workload {
   private boolean charted;
 
   /** The name is for the command line, and the title, in Markdown, for the report. */
-  Workload(String name, String title, Table... tables) {
+  public Workload(String name, String title, Table... tables) {
     this.name = name;
     this.title = title;
     this.tables = List.of(tables);
   }
 
-  Workload with(Contender... more) {
+  public Workload with(Contender... more) {
     contenders.addAll(List.of(more));
     return this;
   }
 
-  Workload target(Target... more) {
+  public Workload target(Target... more) {
     targets.addAll(List.of(more));
     return this;
   }
 
   /** Measures peak memory in place of time, with new processes for each contender. */
-  Workload measuringMemory() {
+  public Workload measuringMemory() {
     return measuring(Measure.PEAK_MEMORY);
   }
 
-  Workload measuring(Measure what) {
+  public Workload measuring(Measure what) {
     measure = what;
     return this;
   }
 
   /** Shows this workload in the chart as well as in the tables. */
-  Workload charted() {
+  public Workload charted() {
     charted = true;
     return this;
   }
 
-  String name() {
+  public String name() {
     return name;
   }
 
-  String title() {
+  public String title() {
     return title;
   }
 
-  List<Table> tables() {
+  public List<Table> tables() {
     return tables;
   }
 
-  List<Contender> contenders() {
+  public List<Contender> contenders() {
     return contenders;
   }
 
-  List<Target> targets() {
+  public List<Target> targets() {
     return targets;
   }
 
-  Measure measure() {
+  public Measure measure() {
     return measure;
   }
 
-  boolean isCharted() {
+  public boolean isCharted() {
     return charted;
   }
 
-  String unit() {
+  public String unit() {
     return measure.unit();
   }
 
-  Contender contender(String wanted) {
+  public Contender contender(String wanted) {
     return contenders.stream()
         .filter(contender -> contender.name().equals(wanted))
         .findFirst()

@@ -1,4 +1,4 @@
-package dev.arrowsmith.it.bench;
+package dev.arrowsmith.it.bench.workloads;
 
 import static java.util.stream.Collectors.joining;
 
@@ -8,6 +8,10 @@ import dev.arrowsmith.examples.Groups.Left;
 import dev.arrowsmith.examples.Groups.Point;
 import dev.arrowsmith.examples.Groups.Right;
 import dev.arrowsmith.examples.Words;
+import dev.arrowsmith.it.bench.model.Contender;
+import dev.arrowsmith.it.bench.model.Table;
+import dev.arrowsmith.it.bench.model.Target;
+import dev.arrowsmith.it.bench.model.Workload;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -171,7 +175,7 @@ final class TableWorkloads {
                     spark -> flatMapGroups(spark).toDF("id", "v").selectExpr(totals))
                 .slow(),
             // Python takes minutes over a million groups.
-            groups.applyAsLong(Options.FULL_ROWS) > LARGE_GROUPS ? python.extra() : python)
+            groups.applyAsLong(Table.FULL_ROWS) > LARGE_GROUPS ? python.extra() : python)
         .target(
             Target.atMost(OURS, 1.15, "shuffle and sort"),
             Target.faster(OURS, 1, "window", "flatMapGroups"),

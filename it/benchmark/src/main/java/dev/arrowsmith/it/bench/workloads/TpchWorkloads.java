@@ -1,8 +1,11 @@
-package dev.arrowsmith.it.bench;
+package dev.arrowsmith.it.bench.workloads;
 
-import static dev.arrowsmith.it.bench.Call.AUTO;
-import static dev.arrowsmith.it.bench.Call.PLAIN;
+import static dev.arrowsmith.it.bench.workloads.ScalarQuery.AUTO;
+import static dev.arrowsmith.it.bench.workloads.ScalarQuery.PLAIN;
 
+import dev.arrowsmith.it.bench.model.Contender;
+import dev.arrowsmith.it.bench.model.Target;
+import dev.arrowsmith.it.bench.model.Workload;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.spark.sql.SparkSession;
@@ -58,19 +61,22 @@ final class TpchWorkloads {
     return new Workload(
             "tpch-q" + number,
             "TPC-H query " + number + " with functions",
-            Tables.LINEITEM,
-            Tables.ORDERS)
+            ScalarInputs.LINEITEM,
+            ScalarInputs.ORDERS)
         .with(
-            Contender.sql(AUTO, withFunctions).ours().planLacks(SparkWorker.SCALA_UDF),
-            Contender.sql(Call.KERNEL, withFunctions)
+            Contender.sql(AUTO, withFunctions).ours().planLacks(Contender.SCALA_UDF),
+            Contender.sql(ScalarQuery.KERNEL, withFunctions)
                 .ours()
-                .setting(Call.MODE, Call.KERNEL)
+                .setting(ScalarQuery.MODE, ScalarQuery.KERNEL)
                 .extra(),
-            Contender.sql(Call.FUSED, withFunctions).ours().setting(Call.MODE, Call.FUSED).extra(),
-            Contender.sql(Call.BUILT_IN, withBuiltIns).withoutExtension(),
+            Contender.sql(ScalarQuery.FUSED, withFunctions)
+                .ours()
+                .setting(ScalarQuery.MODE, ScalarQuery.FUSED)
+                .extra(),
+            Contender.sql(ScalarQuery.BUILT_IN, withBuiltIns).withoutExtension(),
             Contender.sql(PLAIN, withPlainUdfs).withoutExtension().after(plainUdfs),
-            Contender.sql(Call.COMET, withPlainUdfs).after(plainUdfs).onComet(),
-            Contender.sql(Call.UNDER_COMET, withFunctions).ours().onComet())
+            Contender.sql(ScalarQuery.COMET, withPlainUdfs).after(plainUdfs).onComet(),
+            Contender.sql(ScalarQuery.UNDER_COMET, withFunctions).ours().onComet())
         .target(Target.atMost(AUTO, 1.05, PLAIN), ScalarWorkloads.AUTO_CHOOSES_WELL)
         .target(ScalarWorkloads.NO_LOSS_UNDER_COMET);
   }

@@ -1,12 +1,13 @@
-package dev.arrowsmith.it.bench;
+package dev.arrowsmith.it.bench.workloads;
 
 import static java.util.stream.Collectors.joining;
 
 import dev.arrowsmith.examples.demo.Tpch;
+import dev.arrowsmith.it.bench.model.Table;
 import java.util.stream.IntStream;
 
 /** The input of the scalar and batch workloads. Values are hashed, so neighbours are unrelated. */
-final class Tables {
+final class ScalarInputs {
   private static final String REPEATED = "pmod(xxhash64(id), 2000)";
 
   static final Table NUMBERS =
@@ -41,7 +42,7 @@ final class Tables {
   static final Table LINEITEM = tpch("lineitem");
   static final Table ORDERS = tpch("orders");
 
-  private Tables() {}
+  private ScalarInputs() {}
 
   private static String array(String element) {
     return IntStream.range(0, 8).mapToObj(element::formatted).collect(joining(", ", "array(", ")"));

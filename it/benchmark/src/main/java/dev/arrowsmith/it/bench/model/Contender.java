@@ -1,4 +1,4 @@
-package dev.arrowsmith.it.bench;
+package dev.arrowsmith.it.bench.model;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -9,7 +9,10 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
 /** One way to do a workload. Its query must return a few rows, in a fixed order. */
-final class Contender {
+public final class Contender {
+  /** Heads the plan of a query with a plain UDF, which Spark prints like any other function. */
+  public static final String SCALA_UDF = "(calls a ScalaUDF)";
+
   private final String name;
   private final Function<SparkSession, Dataset<Row>> query;
   private final Map<String, String> settings = new LinkedHashMap<>();
@@ -30,21 +33,21 @@ final class Contender {
     this.query = query;
   }
 
-  static Contender of(String name, Function<SparkSession, Dataset<Row>> query) {
+  public static Contender of(String name, Function<SparkSession, Dataset<Row>> query) {
     return new Contender(name, query);
   }
 
-  static Contender sql(String name, String sql) {
+  public static Contender sql(String name, String sql) {
     return of(name, spark -> spark.sql(sql));
   }
 
   /** Runs {@code peer}, a {@code module.function} from a session to a DataFrame, in PySpark. */
-  static Contender python(String name, String peer) {
+  public static Contender python(String name, String peer) {
     return python(name, peer, "");
   }
 
   /** Runs {@code sql} in PySpark, with {@code peer}, a {@code module.udf} or UDTF, named f. */
-  static Contender python(String name, String peer, String sql) {
+  public static Contender python(String name, String peer, String sql) {
     Contender contender = sql(name, sql);
     contender.engine = Engine.PYSPARK;
     contender.peer = peer;
@@ -52,139 +55,139 @@ final class Contender {
     return contender.slow();
   }
 
-  /** A method of {@link KernelBenchmark}. Its settings are JMH's parameters. */
-  static Contender jmh(String name, String method) {
+  /** A method of {@code KernelBenchmark}. Its settings are JMH's parameters. */
+  public static Contender jmh(String name, String method) {
     Contender contender = sql(name, "");
     contender.peer = method;
     return contender;
   }
 
   /** Runs in a session that Arrowsmith's extension has not touched. */
-  Contender withoutExtension() {
+  public Contender withoutExtension() {
     extension = false;
     return this;
   }
 
   /** For one that takes many seconds: it warms up on a few rows, and one round may be all. */
-  Contender slow() {
+  public Contender slow() {
     slow = true;
     return this;
   }
 
   /** Runs only under {@code --all} or {@code --only}, to keep the whole benchmark short. */
-  Contender extra() {
+  public Contender extra() {
     extra = true;
     return this;
   }
 
   /** Marks this as Arrowsmith's, for the report. */
-  Contender ours() {
+  public Contender ours() {
     ours = true;
     return this;
   }
 
   /** Runs once on the contender's own session, untimed: the place to register a function. */
-  Contender after(Consumer<SparkSession> step) {
+  public Contender after(Consumer<SparkSession> step) {
     setUp = setUp.andThen(step);
     return this;
   }
 
-  Contender setting(String key, String value) {
+  public Contender setting(String key, String value) {
     settings.put(key, value);
     return this;
   }
 
-  Contender planHas(String part) {
+  public Contender planHas(String part) {
     planParts.put(part, true);
     return this;
   }
 
-  Contender planLacks(String part) {
+  public Contender planLacks(String part) {
     planParts.put(part, false);
     return this;
   }
 
   /** For a floor such as the bare scan, which does not compute the workload's result. */
-  Contender uncompared() {
+  public Contender uncompared() {
     compared = false;
     return this;
   }
 
-  Contender onComet() {
+  public Contender onComet() {
     engine = Engine.COMET;
     return planHas("Comet");
   }
 
   /** Reads tables with so many times the rows. */
-  Contender scaledBy(int factor) {
+  public Contender scaledBy(int factor) {
     scale = factor;
     return this;
   }
 
-  String name() {
+  public String name() {
     return name;
   }
 
   /** The name in the report. */
-  String label() {
+  public String label() {
     return ours && !name.contains("Arrowsmith") ? "Arrowsmith, " + name : name;
   }
 
-  Engine engine() {
+  public Engine engine() {
     return engine;
   }
 
-  String peer() {
+  public String peer() {
     return peer;
   }
 
-  String peerSql() {
+  public String peerSql() {
     return peerSql;
   }
 
-  Map<String, String> settings() {
+  public Map<String, String> settings() {
     return settings;
   }
 
-  boolean isOurs() {
+  public boolean isOurs() {
     return ours;
   }
 
-  boolean hasExtension() {
+  public boolean hasExtension() {
     return extension;
   }
 
-  boolean isSlow() {
+  public boolean isSlow() {
     return slow;
   }
 
-  boolean isExtra() {
+  public boolean isExtra() {
     return extra;
   }
 
-  boolean isCompared() {
+  public boolean isCompared() {
     return compared;
   }
 
-  int scale() {
+  public int scale() {
     return scale;
   }
 
-  void setUp(SparkSession spark) {
+  public void setUp(SparkSession spark) {
     settings.forEach(spark.conf()::set);
     setUp.accept(spark);
   }
 
-  Dataset<Row> query(SparkSession spark) {
+  public Dataset<Row> query(SparkSession spark) {
     return query.apply(spark);
   }
 
   /** Leaves out the plan from which an adaptive query started. */
-  static String finalPlan(String plan) {
+  public static String finalPlan(String plan) {
     return plan.split("\\+- == Initial Plan ==", 2)[0];
   }
 
-  void checkPlan(String plan) {
+  public void checkPlan(String plan) {
     String finalPlan = finalPlan(plan);
     planParts.forEach(
         (part, wanted) -> {

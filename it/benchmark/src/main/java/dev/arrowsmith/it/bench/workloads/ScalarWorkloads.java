@@ -1,27 +1,30 @@
-package dev.arrowsmith.it.bench;
+package dev.arrowsmith.it.bench.workloads;
 
-import static dev.arrowsmith.it.bench.Call.ADAPTER;
-import static dev.arrowsmith.it.bench.Call.AUTO;
-import static dev.arrowsmith.it.bench.Call.BUILT_IN;
-import static dev.arrowsmith.it.bench.Call.FUSED;
-import static dev.arrowsmith.it.bench.Call.KERNEL;
-import static dev.arrowsmith.it.bench.Call.PLAIN;
-import static dev.arrowsmith.it.bench.Call.REGISTER;
-import static dev.arrowsmith.it.bench.Target.atMost;
-import static dev.arrowsmith.it.bench.Target.faster;
+import static dev.arrowsmith.it.bench.model.Target.atMost;
+import static dev.arrowsmith.it.bench.model.Target.faster;
+import static dev.arrowsmith.it.bench.workloads.ScalarQuery.ADAPTER;
+import static dev.arrowsmith.it.bench.workloads.ScalarQuery.AUTO;
+import static dev.arrowsmith.it.bench.workloads.ScalarQuery.BUILT_IN;
+import static dev.arrowsmith.it.bench.workloads.ScalarQuery.FUSED;
+import static dev.arrowsmith.it.bench.workloads.ScalarQuery.KERNEL;
+import static dev.arrowsmith.it.bench.workloads.ScalarQuery.PLAIN;
+import static dev.arrowsmith.it.bench.workloads.ScalarQuery.REGISTER;
 
 import dev.arrowsmith.examples.GeometrySpark;
 import dev.arrowsmith.examples.HealthSpark;
 import dev.arrowsmith.examples.NumbersSpark;
 import dev.arrowsmith.examples.TaxIdsSpark;
 import dev.arrowsmith.examples.TextSpark;
+import dev.arrowsmith.it.bench.model.Table;
+import dev.arrowsmith.it.bench.model.Target;
+import dev.arrowsmith.it.bench.model.Workload;
 import java.util.List;
 
 /** Row functions on values that do not repeat. Python's peers are in {@code scalar_peers.py}. */
 final class ScalarWorkloads {
   static final Target AUTO_CHOOSES_WELL = atMost(AUTO, 1.05, KERNEL, FUSED);
 
-  static final Target NO_LOSS_UNDER_COMET = atMost(Call.UNDER_COMET, 1, Call.COMET);
+  static final Target NO_LOSS_UNDER_COMET = atMost(ScalarQuery.UNDER_COMET, 1, ScalarQuery.COMET);
 
   private ScalarWorkloads() {}
 
@@ -32,44 +35,53 @@ final class ScalarWorkloads {
   /** The examples that no other workload has. */
   static List<Workload> otherExamples() {
     return List.of(
-        example(Tables.REALS, new Call("bmi", "kg, m", Call.DOUBLES), HealthSpark.Bmi.class),
         example(
-            Tables.REALS,
-            new Call("safe_sqrt", "x - 0.1d", Call.DOUBLES),
+            ScalarInputs.REALS,
+            new ScalarQuery("bmi", "kg, m", ScalarQuery.DOUBLES),
+            HealthSpark.Bmi.class),
+        example(
+            ScalarInputs.REALS,
+            new ScalarQuery("safe_sqrt", "x - 0.1d", ScalarQuery.DOUBLES),
             NumbersSpark.SafeSqrt.class),
         example(
-            Tables.REALS,
-            new Call("standardize", "kg, 60d, 12d", Call.DOUBLES),
+            ScalarInputs.REALS,
+            new ScalarQuery("standardize", "kg, 60d, 12d", ScalarQuery.DOUBLES),
             NumbersSpark.Standardize.class),
         example(
-            Tables.REALS,
-            new Call("to_polar", "point", Call.DOUBLES.replace("(r)", "(r.radius), sum(r.angle)")),
+            ScalarInputs.REALS,
+            new ScalarQuery(
+                "to_polar",
+                "point",
+                ScalarQuery.DOUBLES.replace("(r)", "(r.radius), sum(r.angle)")),
             GeometrySpark.ToPolar.class),
         example(
-            Tables.DISTINCT_EMAILS,
-            new Call("matches_pattern", "s, 'maria[.].*'", Call.BOOLEANS),
+            ScalarInputs.DISTINCT_EMAILS,
+            new ScalarQuery("matches_pattern", "s, 'maria[.].*'", ScalarQuery.BOOLEANS),
             TextSpark.MatchesPattern.class),
         example(
-            Tables.DISTINCT_NAMES,
-            new Call("normalize_name", "s", Call.STRINGS),
+            ScalarInputs.DISTINCT_NAMES,
+            new ScalarQuery("normalize_name", "s", ScalarQuery.STRINGS),
             TextSpark.NormalizeName.class),
         example(
-            Tables.TAGS,
-            new Call(
+            ScalarInputs.TAGS,
+            new ScalarQuery(
                 "split_clean",
                 "s",
-                Call.INTEGERS.replace("bit_xor(r)", "sum(size(r)), sum(octet_length(r[1]))")),
+                ScalarQuery.INTEGERS.replace(
+                    "bit_xor(r)", "sum(size(r)), sum(octet_length(r[1]))")),
             TextSpark.SplitClean.class),
         example(
-            Tables.TAGS,
-            new Call("lookup_value", "m, k", Call.STRINGS),
+            ScalarInputs.TAGS,
+            new ScalarQuery("lookup_value", "m, k", ScalarQuery.STRINGS),
             TextSpark.LookupValue.class));
   }
 
   private static Workload multiply() {
-    Call call = new Call("multiply", "a, b", Call.INTEGERS);
+    ScalarQuery call = new ScalarQuery("multiply", "a, b", ScalarQuery.INTEGERS);
     return byEveryWay(
-            new Workload("multiply", "`a * b`", Tables.NUMBERS), call, NumbersSpark.Multiply.class)
+            new Workload("multiply", "`a * b`", ScalarInputs.NUMBERS),
+            call,
+            NumbersSpark.Multiply.class)
         .with(call.builtIn("a * b"), call.scan("a ^ b"), call.scalarFunction(), call.comet())
         .with(call.underComet())
         .with(call.python("multiply"))
@@ -79,8 +91,8 @@ final class ScalarWorkloads {
   }
 
   private static Workload polynomial() {
-    Call call = new Call("quartic", "x", Call.DOUBLES);
-    return new Workload("polynomial", "A polynomial of degree 4", Tables.REALS)
+    ScalarQuery call = new ScalarQuery("quartic", "x", ScalarQuery.DOUBLES);
+    return new Workload("polynomial", "A polynomial of degree 4", ScalarInputs.REALS)
         .with(call.auto(), call.kernel(), call.fused(), call.plain())
         .with(call.builtIn("(((2.5d * x - 1.5d) * x + 3.25d) * x - 0.75d) * x + 7"))
         .with(call.scan("x"), call.scalarFunction(), call.comet())
@@ -89,9 +101,9 @@ final class ScalarWorkloads {
   }
 
   private static Workload dot() {
-    Call call = new Call("dot", "v, v", Call.DOUBLES);
+    ScalarQuery call = new ScalarQuery("dot", "v, v", ScalarQuery.DOUBLES);
     return byEveryWay(
-            new Workload("dot", "Dot product of 8 doubles", Tables.VECTORS),
+            new Workload("dot", "Dot product of 8 doubles", ScalarInputs.VECTORS),
             call,
             NumbersSpark.Dot.class)
         .with(call.builtIn("aggregate(v, 0d, (sum, x) -> sum + x * x)"))
@@ -104,9 +116,9 @@ final class ScalarWorkloads {
   }
 
   private static Workload validateInn() {
-    Call call = new Call("validate_inn", "s", Call.BOOLEANS);
+    ScalarQuery call = new ScalarQuery("validate_inn", "s", ScalarQuery.BOOLEANS);
     return byEveryWay(
-            new Workload("validate-inn", "`validate_inn` on `Utf8View`", Tables.INNS),
+            new Workload("validate-inn", "`validate_inn` on `Utf8View`", ScalarInputs.INNS),
             call,
             TaxIdsSpark.ValidateINN.class)
         .with(call.scan("octet_length(s) = 10"), call.scalarFunction(), call.comet())
@@ -114,7 +126,7 @@ final class ScalarWorkloads {
         .target(faster(AUTO, 1.35, PLAIN));
   }
 
-  private static Workload example(Table table, Call call, Class<?> adapter) {
+  private static Workload example(Table table, ScalarQuery call, Class<?> adapter) {
     String name = call.function();
     Workload workload =
         byEveryWay(new Workload(name.replace('_', '-'), "`" + name + "`", table), call, adapter);
@@ -123,7 +135,7 @@ final class ScalarWorkloads {
   }
 
   /** Every mode and every way of registering, against a plain UDF. */
-  static Workload byEveryWay(Workload workload, Call call, Class<?> adapter) {
+  static Workload byEveryWay(Workload workload, ScalarQuery call, Class<?> adapter) {
     return workload
         .with(
             call.auto(),

@@ -1,8 +1,9 @@
-package dev.arrowsmith.it.bench;
+package dev.arrowsmith.it.bench.workloads;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.examples.demo.PlainUdfs;
+import dev.arrowsmith.it.bench.model.Contender;
 import dev.arrowsmith.spark.Arrowsmith;
 import org.apache.spark.sql.expressions.UserDefinedFunction;
 
@@ -11,7 +12,7 @@ import org.apache.spark.sql.expressions.UserDefinedFunction;
  *
  * @param query SQL with {@code %s} where the call stands
  */
-record Call(String function, String arguments, String query) {
+record ScalarQuery(String function, String arguments, String query) {
   static final String AUTO = "auto";
   static final String KERNEL = "kernel";
   static final String FUSED = "fused";
@@ -37,8 +38,8 @@ record Call(String function, String arguments, String query) {
   private static final String KERNEL_NODE = "ArrowKernel";
 
   /** The same call over {@code source}, which reads {@code t}. */
-  Call from(String source) {
-    return new Call(function, arguments, query.replace("FROM t", "FROM " + source));
+  ScalarQuery from(String source) {
+    return new ScalarQuery(function, arguments, query.replace("FROM t", "FROM " + source));
   }
 
   Contender auto() {
@@ -59,7 +60,7 @@ record Call(String function, String arguments, String query) {
   }
 
   Contender ours(String name, String calledAs) {
-    return Contender.sql(name, sql(calledAs)).ours().planLacks(SparkWorker.SCALA_UDF);
+    return Contender.sql(name, sql(calledAs)).ours().planLacks(Contender.SCALA_UDF);
   }
 
   Contender registered() {
@@ -86,7 +87,7 @@ record Call(String function, String arguments, String query) {
   }
 
   Contender plain() {
-    return plain(PLAIN, plainUdf()).withoutExtension().planHas(SparkWorker.SCALA_UDF);
+    return plain(PLAIN, plainUdf()).withoutExtension().planHas(Contender.SCALA_UDF);
   }
 
   Contender plain(String name, UserDefinedFunction udf) {

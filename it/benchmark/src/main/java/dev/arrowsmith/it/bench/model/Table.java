@@ -1,4 +1,4 @@
-package dev.arrowsmith.it.bench;
+package dev.arrowsmith.it.bench.model;
 
 import java.nio.file.Path;
 import org.apache.spark.sql.Dataset;
@@ -11,16 +11,19 @@ import org.apache.spark.sql.SparkSession;
  * @param name the view by which queries read it
  * @param recipe text that changes whenever the rows do, so that stale files are never read
  */
-record Table(String name, String format, String recipe, Generator generator) {
+public record Table(String name, String format, String recipe, Generator generator) {
+  /** The rows behind the published figures. */
+  public static final long FULL_ROWS = 10_000_000;
+
   private static final long ROWS_PER_FILE = 5_000_000;
 
   /** Makes the table for a benchmark of so many rows. */
-  interface Generator {
+  public interface Generator {
     Dataset<Row> generate(SparkSession spark, long rows);
   }
 
   /** Parquet whose columns are SQL expressions over the row number {@code id}. */
-  static Table of(String name, String... columns) {
+  public static Table of(String name, String... columns) {
     return new Table(
         name,
         "parquet",
@@ -28,16 +31,16 @@ record Table(String name, String format, String recipe, Generator generator) {
         (spark, rows) -> spark.range(0, rows, 1, files(rows)).selectExpr(columns));
   }
 
-  static int files(long rows) {
+  public static int files(long rows) {
     return Math.toIntExact((rows + ROWS_PER_FILE - 1) / ROWS_PER_FILE);
   }
 
   /** The same rows as CSV, whose columns are read as strings. */
-  Table asCsv() {
+  public Table asCsv() {
     return new Table(name, "csv", recipe, generator);
   }
 
-  Path folder(Path data, long rows) {
+  public Path folder(Path data, long rows) {
     return data.resolve("%s-%d-%08x.%s".formatted(name, rows, recipe.hashCode(), format));
   }
 }

@@ -1,4 +1,4 @@
-package dev.arrowsmith.it.bench;
+package dev.arrowsmith.it.bench.model;
 
 import java.math.BigDecimal;
 import java.util.List;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param isSpeedUp whether the bound is a least speed-up, and not a greatest cost
  * @param floor a contender whose figure is taken off both sides
  */
-record Target(
+public record Target(
     String subject,
     double bound,
     List<String> baselines,
@@ -21,34 +21,34 @@ record Target(
     @Nullable String floor) {
 
   /** The subject takes at most so many times the time, or memory, of the best baseline. */
-  static Target atMost(String subject, double times, String... baselines) {
+  public static Target atMost(String subject, double times, String... baselines) {
     return new Target(subject, times, List.of(baselines), false, null);
   }
 
   /** The subject is at least so many times as fast as the best baseline. */
-  static Target faster(String subject, double times, String... baselines) {
+  public static Target faster(String subject, double times, String... baselines) {
     return new Target(subject, times, List.of(baselines), true, null);
   }
 
-  Target netOf(String contender) {
+  public Target netOf(String contender) {
     return new Target(subject, bound, baselines, isSpeedUp, contender);
   }
 
-  List<String> contenders() {
+  public List<String> contenders() {
     return Stream.of(Stream.of(subject), baselines.stream(), Stream.ofNullable(floor))
         .flatMap(names -> names)
         .toList();
   }
 
   /** Infinite if the divisor cannot be told from the floor. */
-  double ratio(ToDoubleFunction<String> figures) {
+  public double ratio(ToDoubleFunction<String> figures) {
     double shared = floor == null ? 0 : figures.applyAsDouble(floor);
     double own = Math.max(0, figures.applyAsDouble(subject) - shared);
     double best = Math.max(0, baselines.stream().mapToDouble(figures).min().orElse(1) - shared);
     return isSpeedUp ? best / own : own / best;
   }
 
-  boolean isMetBy(double ratio) {
+  public boolean isMetBy(double ratio) {
     return isSpeedUp ? ratio >= bound : ratio <= bound;
   }
 

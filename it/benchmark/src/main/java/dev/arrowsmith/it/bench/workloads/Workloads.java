@@ -1,10 +1,11 @@
-package dev.arrowsmith.it.bench;
+package dev.arrowsmith.it.bench.workloads;
 
+import dev.arrowsmith.it.bench.model.Workload;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Every workload, in the order of the report. */
-final class Workloads {
+public final class Workloads {
   private static final List<Workload> ALL =
       Stream.of(
               ScalarWorkloads.all(),
@@ -21,11 +22,11 @@ final class Workloads {
 
   private Workloads() {}
 
-  static List<Workload> all() {
+  public static List<Workload> all() {
     return ALL;
   }
 
-  static Workload named(String name) {
+  public static Workload named(String name) {
     return all().stream().filter(each -> each.name().equals(name)).findFirst().orElseThrow();
   }
 }

@@ -1,13 +1,17 @@
-package dev.arrowsmith.it.bench;
+package dev.arrowsmith.it.bench.workloads;
 
-import static dev.arrowsmith.it.bench.Call.ARROW_UDF;
-import static dev.arrowsmith.it.bench.Call.AUTO;
-import static dev.arrowsmith.it.bench.Call.BUILT_IN;
-import static dev.arrowsmith.it.bench.Call.PANDAS_UDF;
-import static dev.arrowsmith.it.bench.Call.PLAIN;
-import static dev.arrowsmith.it.bench.Target.atMost;
-import static dev.arrowsmith.it.bench.Target.faster;
+import static dev.arrowsmith.it.bench.model.Target.atMost;
+import static dev.arrowsmith.it.bench.model.Target.faster;
+import static dev.arrowsmith.it.bench.workloads.ScalarQuery.ARROW_UDF;
+import static dev.arrowsmith.it.bench.workloads.ScalarQuery.AUTO;
+import static dev.arrowsmith.it.bench.workloads.ScalarQuery.BUILT_IN;
+import static dev.arrowsmith.it.bench.workloads.ScalarQuery.PANDAS_UDF;
+import static dev.arrowsmith.it.bench.workloads.ScalarQuery.PLAIN;
 
+import dev.arrowsmith.it.bench.model.Checkout;
+import dev.arrowsmith.it.bench.model.Contender;
+import dev.arrowsmith.it.bench.model.Table;
+import dev.arrowsmith.it.bench.model.Workload;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.functions;
@@ -15,7 +19,8 @@ import org.apache.spark.sql.types.DataTypes;
 
 /** Batch functions, and how time and memory grow with the input. */
 final class BatchWorkloads {
-  private static final Call MULTIPLY = new Call("multiply_batches", "a, b", Call.INTEGERS);
+  private static final ScalarQuery MULTIPLY =
+      new ScalarQuery("multiply_batches", "a, b", ScalarQuery.INTEGERS);
   private static final String TENFOLD = "auto, 100 million rows";
 
   private BatchWorkloads() {}
@@ -24,25 +29,31 @@ final class BatchWorkloads {
     return List.of(
         multiply(),
         shuffled(),
-        example(new Call("churn_score", "kg", Call.DOUBLES)),
-        example(new Call("mirror", "point", Call.DOUBLES.replace("(r)", "(r.x), sum(r.y)"))),
+        example(new ScalarQuery("churn_score", "kg", ScalarQuery.DOUBLES)),
+        example(
+            new ScalarQuery(
+                "mirror", "point", ScalarQuery.DOUBLES.replace("(r)", "(r.x), sum(r.y)"))),
         onnx());
   }
 
   static List<Workload> growth() {
-    Call isEmail = ReuseWorkloads.IS_EMAIL;
+    ScalarQuery isEmail = ReuseWorkloads.IS_EMAIL;
     return List.of(
         tenfold(
             "is-email-100m",
             "`is_email`, 2,000 distinct values, ten times the rows",
-            Tables.REPEATED_EMAILS,
+            ScalarInputs.REPEATED_EMAILS,
             isEmail),
-        tenfold("is-email-memory", "Peak memory of `is_email`", Tables.REPEATED_EMAILS, isEmail)
+        tenfold(
+                "is-email-memory",
+                "Peak memory of `is_email`",
+                ScalarInputs.REPEATED_EMAILS,
+                isEmail)
             .measuringMemory(),
         tenfold(
                 "multiply-batches-memory",
                 "Peak memory of `multiply_batches`",
-                Tables.NUMBERS,
+                ScalarInputs.NUMBERS,
                 MULTIPLY)
             .with(MULTIPLY.plain(), MULTIPLY.arrowUdf("multiply"))
             .target(atMost(AUTO, 1, ARROW_UDF))
@@ -51,7 +62,7 @@ final class BatchWorkloads {
 
   private static Workload multiply() {
     Workload workload =
-        new Workload("multiply-batches", "`multiply_batches`", Tables.NUMBERS)
+        new Workload("multiply-batches", "`multiply_batches`", ScalarInputs.NUMBERS)
             .with(
                 MULTIPLY.batch(),
                 MULTIPLY.builtIn("a * b"),
@@ -62,32 +73,32 @@ final class BatchWorkloads {
             .target(ScalarWorkloads.NO_LOSS_UNDER_COMET)
             .target(atMost(AUTO, 1.3, BUILT_IN), atMost(AUTO, 1.05, PLAIN))
             .target(faster(AUTO, 4, ARROW_UDF), faster(AUTO, 4, PANDAS_UDF));
-    workload.contender(Call.ROW_UDF).extra();
+    workload.contender(ScalarQuery.ROW_UDF).extra();
     return workload;
   }
 
   private static Workload shuffled() {
-    Call call = MULTIPLY.from("(SELECT /*+ REPARTITION(4, a) */ * FROM t)");
+    ScalarQuery call = MULTIPLY.from("(SELECT /*+ REPARTITION(4, a) */ * FROM t)");
     return new Workload(
-            "multiply-batches-shuffled", "`multiply_batches` after a shuffle", Tables.NUMBERS)
+            "multiply-batches-shuffled", "`multiply_batches` after a shuffle", ScalarInputs.NUMBERS)
         .with(call.batch().planHas("hashpartitioning"), call.plain().planHas("hashpartitioning"))
         .with(call.builtIn("a * b"), call.arrowUdf("multiply"))
         .target(atMost(AUTO, 1.15, PLAIN));
   }
 
-  private static Workload example(Call call) {
+  private static Workload example(ScalarQuery call) {
     return new Workload(
-            call.function().replace('_', '-'), "`" + call.function() + "`", Tables.REALS)
+            call.function().replace('_', '-'), "`" + call.function() + "`", ScalarInputs.REALS)
         .with(call.batch(), call.plain())
         .target(atMost(AUTO, 1.05, PLAIN));
   }
 
   private static Workload onnx() {
-    String model = Options.ROOT.resolve("examples/onnx/model/risk.onnx").toString();
+    String model = Checkout.ROOT.resolve("examples/onnx/model/risk.onnx").toString();
     // The runtime's sums differ in their last bits with the size of the batch.
     String query = "SELECT round(avg(r), 5) FROM (SELECT %s AS r FROM t)";
-    Call call = new Call("onnx_score", "v", query);
-    return new Workload("onnx", "An ONNX model of 8 features", Tables.FEATURES)
+    ScalarQuery call = new ScalarQuery("onnx_score", "v", query);
+    return new Workload("onnx", "An ONNX model of 8 features", ScalarInputs.FEATURES)
         .with(
             Contender.of(
                     AUTO,
@@ -103,7 +114,7 @@ final class BatchWorkloads {
         .charted();
   }
 
-  private static Workload tenfold(String name, String title, Table table, Call call) {
+  private static Workload tenfold(String name, String title, Table table, ScalarQuery call) {
     return new Workload(name, title, table)
         .with(call.auto(), call.ours(TENFOLD, call.function()).scaledBy(10))
         .target(atMost(TENFOLD, 1.1, AUTO));
