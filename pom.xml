@@ -35,12 +35,8 @@
     <module>processor</module>
     <module>maven-plugin/tools</module>
     <module>maven-plugin/mojos</module>
-    <module>examples/functions</module>
-    <module>examples/onnx</module>
-    <module>examples/demo</module>
-    <module>it/spark</module>
-    <module>it/builds</module>
-    <module>it/benchmark</module>
+    <module>examples</module>
+    <module>it</module>
   </modules>
 
   <properties>
@@ -56,12 +52,10 @@
     <!-- What Spark's own launcher passes to the JVM. -->
     <spark.jvm.flags>"@${maven.multiModuleProjectDirectory}/.mvn/spark-jvm.args"</spark.jvm.flags>
 
-    <python>python3</python>
-    <python.venv>${maven.multiModuleProjectDirectory}/target/venv-${spark.version}</python.venv>
-    <python.skip>false</python.skip>
+    <!-- The JVMs that share the test classes of a module. One keeps little more than one core busy. -->
+    <forkCount>2</forkCount>
 
     <asm.version>9.9</asm.version>
-    <comet.version>1.2.0</comet.version>
     <auto-service.version>1.1.1</auto-service.version>
     <!-- Set to false to see every warning at once. -->
     <failOnWarning>true</failOnWarning>
@@ -218,7 +212,10 @@
                 </goals>
                 <configuration>
                   <configLocation>${maven.multiModuleProjectDirectory}/.mvn/checkstyle.xml</configLocation>
-                  <sourceDirectories>${project.basedir}/src</sourceDirectories>
+                  <sourceDirectories>
+                    <sourceDirectory>${project.basedir}/src</sourceDirectory>
+                    <sourceDirectory>${project.basedir}/examples/starter/src</sourceDirectory>
+                  </sourceDirectories>
                   <excludes>**/resources/**</excludes>
                   <includeResources>false</includeResources>
                   <includeTestResources>false</includeTestResources>

@@ -4,9 +4,8 @@
 
   <parent>
     <groupId>dev.arrowsmith</groupId>
-    <artifactId>arrowsmith-parent</artifactId>
+    <artifactId>arrowsmith-examples-parent</artifactId>
     <version>0.1.0-SNAPSHOT</version>
-    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>arrowsmith-demo</artifactId>
@@ -20,11 +19,6 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>org.apache.spark</groupId>
-      <artifactId>spark-sql_2.13</artifactId>
-      <version>${spark.version}</version>
-    </dependency>
-    <dependency>
       <groupId>io.trino.tpch</groupId>
       <artifactId>tpch</artifactId>
     </dependency>
@@ -33,29 +27,4 @@
       <artifactId>picocli</artifactId>
     </dependency>
   </dependencies>
-
-  <profiles>
-    <!-- What ./demo needs to start without Maven. -->
-    <profile>
-      <id>demo</id>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-dependency-plugin</artifactId>
-            <executions>
-              <execution>
-                <phase>package</phase>
-                <goals>
-                  <goal>build-classpath</goal>
-                </goals>
-                <configuration>
-                  <outputFile>${project.build.directory}/class-path.txt</outputFile>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>

@@ -4,9 +4,8 @@
 
   <parent>
     <groupId>dev.arrowsmith</groupId>
-    <artifactId>arrowsmith-parent</artifactId>
+    <artifactId>arrowsmith-examples-parent</artifactId>
     <version>0.1.0-SNAPSHOT</version>
-    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>arrowsmith-examples</artifactId>
@@ -15,15 +14,9 @@
 
   <dependencies>
     <dependency>
-      <groupId>dev.arrowsmith</groupId>
-      <artifactId>arrowsmith-runtime</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.spark</groupId>
-      <artifactId>spark-sql_2.13</artifactId>
-      <version>${spark.version}</version>
-      <scope>provided</scope>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 
@@ -32,14 +25,6 @@
       <plugin>
         <groupId>dev.arrowsmith</groupId>
         <artifactId>arrowsmith-maven-plugin</artifactId>
-        <version>${project.version}</version>
-        <executions>
-          <execution>
-            <goals>
-              <goal>generate</goal>
-            </goals>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

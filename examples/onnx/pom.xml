@@ -4,9 +4,8 @@
 
   <parent>
     <groupId>dev.arrowsmith</groupId>
-    <artifactId>arrowsmith-parent</artifactId>
+    <artifactId>arrowsmith-examples-parent</artifactId>
     <version>0.1.0-SNAPSHOT</version>
-    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>arrowsmith-examples-onnx</artifactId>
@@ -14,17 +13,6 @@
   <description>Model scoring with ONNX Runtime, a batch per call.</description>
 
   <dependencies>
-    <dependency>
-      <groupId>dev.arrowsmith</groupId>
-      <artifactId>arrowsmith-runtime</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.spark</groupId>
-      <artifactId>spark-sql_2.13</artifactId>
-      <version>${spark.version}</version>
-      <scope>provided</scope>
-    </dependency>
     <!-- The Linux library of 1.29 has a telemetry uploader, and this one does not. -->
     <dependency>
       <groupId>com.microsoft.onnxruntime</groupId>
@@ -38,14 +26,6 @@
       <plugin>
         <groupId>dev.arrowsmith</groupId>
         <artifactId>arrowsmith-maven-plugin</artifactId>
-        <version>${project.version}</version>
-        <executions>
-          <execution>
-            <goals>
-              <goal>generate</goal>
-            </goals>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

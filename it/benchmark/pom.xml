@@ -4,9 +4,8 @@
 
   <parent>
     <groupId>dev.arrowsmith</groupId>
-    <artifactId>arrowsmith-parent</artifactId>
+    <artifactId>arrowsmith-it-parent</artifactId>
     <version>0.1.0-SNAPSHOT</version>
-    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>arrowsmith-benchmark</artifactId>
@@ -57,6 +56,11 @@
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>
     </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -64,12 +68,7 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
-          <annotationProcessorPaths>
-            <path>
-              <groupId>dev.arrowsmith</groupId>
-              <artifactId>arrowsmith-processor</artifactId>
-              <version>${project.version}</version>
-            </path>
+          <annotationProcessorPaths combine.children="append">
             <path>
               <groupId>org.openjdk.jmh</groupId>
               <artifactId>jmh-generator-annprocess</artifactId>
@@ -82,67 +81,17 @@
   </build>
 
   <profiles>
-    <!-- What ./benchmark needs to start without Maven. -->
+    <!-- The peers that ./benchmark runs: Comet and PySpark. -->
     <profile>
       <id>benchmark</id>
       <build>
         <plugins>
           <plugin>
             <artifactId>maven-dependency-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>class-path</id>
-                <phase>package</phase>
-                <goals>
-                  <goal>build-classpath</goal>
-                </goals>
-                <configuration>
-                  <includeScope>runtime</includeScope>
-                  <outputFile>${project.build.directory}/class-path.txt</outputFile>
-                </configuration>
-              </execution>
-              <!-- Comet stays off the class path of every JVM but its own. -->
-              <execution>
-                <id>neighbours</id>
-                <phase>package</phase>
-                <goals>
-                  <goal>copy</goal>
-                </goals>
-                <configuration>
-                  <artifactItems>
-                    <artifactItem>
-                      <groupId>org.apache.datafusion</groupId>
-                      <artifactId>comet-spark-spark4.1_2.13</artifactId>
-                      <version>${comet.version}</version>
-                      <destFileName>comet.jar</destFileName>
-                    </artifactItem>
-                  </artifactItems>
-                  <outputDirectory>${project.build.directory}/neighbours</outputDirectory>
-                </configuration>
-              </execution>
-            </executions>
           </plugin>
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>venv</id>
-                <phase>package</phase>
-                <goals>
-                  <goal>exec</goal>
-                </goals>
-                <configuration>
-                  <skip>${python.skip}</skip>
-                  <executable>${python}</executable>
-                  <arguments>
-                    <argument>${maven.multiModuleProjectDirectory}/it/make_venv.py</argument>
-                    <argument>${python.venv}</argument>
-                    <argument>${spark.version}</argument>
-                  </arguments>
-                </configuration>
-              </execution>
-            </executions>
           </plugin>
         </plugins>
       </build>

@@ -4,9 +4,8 @@
 
   <parent>
     <groupId>dev.arrowsmith</groupId>
-    <artifactId>arrowsmith-parent</artifactId>
+    <artifactId>arrowsmith-it-parent</artifactId>
     <version>0.1.0-SNAPSHOT</version>
-    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>arrowsmith-it-builds</artifactId>
@@ -50,6 +49,10 @@
           <mergeUserSettings>true</mergeUserSettings>
           <postBuildHookScript>verify</postBuildHookScript>
           <mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</mavenOpts>
+          <environmentVariables>
+            <!-- A user's build has none of the settings in this checkout's .mvn. -->
+            <MAVEN_BASEDIR>${project.build.directory}</MAVEN_BASEDIR>
+          </environmentVariables>
           <properties>
             <spark.version>${spark.version}</spark.version>
           </properties>
@@ -81,25 +84,7 @@
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
-        <configuration>
-          <skip>${skipTests}</skip>
-        </configuration>
         <executions>
-          <execution>
-            <id>venv</id>
-            <phase>pre-integration-test</phase>
-            <goals>
-              <goal>exec</goal>
-            </goals>
-            <configuration>
-              <executable>${python}</executable>
-              <arguments>
-                <argument>${maven.multiModuleProjectDirectory}/it/make_venv.py</argument>
-                <argument>${python.venv}</argument>
-                <argument>${spark.version}</argument>
-              </arguments>
-            </configuration>
-          </execution>
           <execution>
             <id>pytest</id>
             <phase>integration-test</phase>
@@ -107,6 +92,7 @@
               <goal>exec</goal>
             </goals>
             <configuration>
+              <skip>${skipTests}</skip>
               <executable>${python.venv}/bin/python</executable>
               <arguments>
                 <argument>-m</argument>
@@ -146,6 +132,7 @@
                   <goal>exec</goal>
                 </goals>
                 <configuration>
+                  <skip>${skipTests}</skip>
                   <executable>${python}</executable>
                   <arguments>
                     <argument>src/test/python/link_jdk25.py</argument>

@@ -4,9 +4,8 @@
 
   <parent>
     <groupId>dev.arrowsmith</groupId>
-    <artifactId>arrowsmith-parent</artifactId>
+    <artifactId>arrowsmith-it-parent</artifactId>
     <version>0.1.0-SNAPSHOT</version>
-    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>arrowsmith-it</artifactId>
@@ -40,27 +39,10 @@
       <artifactId>jqwik</artifactId>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>com.tngtech.archunit</groupId>
-      <artifactId>archunit</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>
     <plugins>
-      <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <configuration>
-          <annotationProcessorPaths>
-            <path>
-              <groupId>dev.arrowsmith</groupId>
-              <artifactId>arrowsmith-processor</artifactId>
-              <version>${project.version}</version>
-            </path>
-          </annotationProcessorPaths>
-        </configuration>
-      </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
@@ -69,57 +51,12 @@
           </systemPropertyVariables>
         </configuration>
       </plugin>
-      <!-- Comet and Iceberg stay off the class path of every JVM but their own. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>neighbours</id>
-            <phase>generate-test-resources</phase>
-            <goals>
-              <goal>copy</goal>
-            </goals>
-            <configuration>
-              <artifactItems>
-                <artifactItem>
-                  <groupId>org.apache.datafusion</groupId>
-                  <artifactId>comet-spark-spark4.1_2.13</artifactId>
-                  <version>${comet.version}</version>
-                  <destFileName>comet.jar</destFileName>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>org.apache.iceberg</groupId>
-                  <artifactId>iceberg-spark-runtime-4.1_2.13</artifactId>
-                  <version>1.12.0</version>
-                  <destFileName>iceberg.jar</destFileName>
-                </artifactItem>
-              </artifactItems>
-              <outputDirectory>${project.build.directory}/neighbours</outputDirectory>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>venv</id>
-            <phase>generate-test-resources</phase>
-            <goals>
-              <goal>exec</goal>
-            </goals>
-            <configuration>
-              <skip>${python.skip}</skip>
-              <executable>${python}</executable>
-              <arguments>
-                <argument>${maven.multiModuleProjectDirectory}/it/make_venv.py</argument>
-                <argument>${python.venv}</argument>
-                <argument>${spark.version}</argument>
-              </arguments>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

@@ -3,6 +3,7 @@ package dev.arrowsmith.it.binding;
 import static dev.arrowsmith.it.support.Results.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.arrowsmith.it.support.Results;
 import dev.arrowsmith.it.support.TestSpark;
@@ -84,7 +85,19 @@ class ChangedTypesTest {
   }
 
   @Test
-  void aliasesUnionsAndRecursionGiveTheirFinalTypes() {
+  void aliasesAndUnionsGiveTheirFinalTypes() {
+    assertThat(
+            rows(
+                """
+                SELECT twofold(n) AS a, twofold(a) FROM (SELECT id AS n FROM range(1, 3) UNION ALL SELECT 0.25D)
+                ORDER BY twofold(a)
+                """))
+        .containsExactly(row(0.5, 1.0), row(2.0, 4.0), row(4.0, 8.0));
+  }
+
+  @Test
+  void recursionGivesItsFinalTypes() {
+    assumeFalse(TestSpark.session().version().startsWith("4.0."), "Spark 4.0 has no recursion");
     assertThat(
             rows(
                 """
