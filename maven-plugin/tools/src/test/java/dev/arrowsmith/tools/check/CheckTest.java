@@ -2,8 +2,10 @@ package dev.arrowsmith.tools.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.arrowsmith.tools.Manual;
 import dev.arrowsmith.tools.SharedSpark;
 import dev.arrowsmith.tools.SharedSpark.Run;
+import java.io.IOException;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,11 +56,9 @@ class CheckTest {
   }
 
   @Test
-  void findsDependenceOnBatchesWithTheFewestRows() {
+  void findsDependenceOnBatchesWithTheFewestRows() throws IOException {
     assertThat(check("running_total\nfirst_four_only").failure())
-        .contains("2 of 2 functions failed", "depends on where batches end")
-        .contains(
-            "running_total(2L) gives 2 alone", "but gives 3 as row 2 of (1L), (2L) (mode kernel")
+        .contains("2 of 2 functions failed", Manual.failure("check"))
         .contains("but gives NULL as row 5 of (1L), (2L), (5L), (0L), (-3L) (mode kernel");
   }
 

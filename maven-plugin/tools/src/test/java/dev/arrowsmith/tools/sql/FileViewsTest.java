@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import dev.arrowsmith.tools.Manual;
 import dev.arrowsmith.tools.SharedSpark;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -101,6 +102,14 @@ class FileViewsTest {
         .hasMessageContainingAll("line 3 of", "a.csv", "not UTF-8");
     assertThatThrownBy(() -> copied(csv.getBytes(UTF_16LE)))
         .hasMessageContainingAll("line 1 of", "not UTF-8");
+  }
+
+  @Test
+  void failsAsTheManualShows() throws IOException {
+    Path file = write("people.csv", "name,kg\nAda,60\nBo,70\nCy,80\nDi, Jr,90\n");
+    assertThatThrownBy(() -> read(file))
+        .hasMessage(
+            Manual.failure("Files").replace('\n', ' ').replace("people.csv", file.toString()));
   }
 
   static Stream<Arguments> namesTheLineAndTheCause() {
