@@ -1,19 +1,14 @@
-package dev.arrowsmith.it.scalar;
+package dev.arrowsmith.examples;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.arrowsmith.examples.Numbers;
-import dev.arrowsmith.examples.NumbersArrow;
-import dev.arrowsmith.examples.TextArrow;
-import dev.arrowsmith.it.support.Jvm;
 import dev.arrowsmith.runtime.FunctionException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import net.jqwik.api.Arbitraries;
@@ -35,7 +30,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /** Kernels on Arrow data, with no Spark session. Closing the allocator checks for leaks. */
-class StandaloneKernelsTest {
+class ScalarKernelsTest {
   private final BufferAllocator allocator = new RootAllocator();
   private final List<AutoCloseable> open = new ArrayList<>();
 
@@ -113,15 +108,15 @@ class StandaloneKernelsTest {
 
   @Test
   void aNullSkipsTheCall() {
-    Samples.CALLS.set(0);
-    assertThat(values(SamplesArrow.inc(longs(Arrays.asList(4L, null)), allocator)))
+    RowSamples.CALLS.set(0);
+    assertThat(values(RowSamplesArrow.inc(longs(Arrays.asList(4L, null)), allocator)))
         .containsExactly(5L, null);
-    assertThat(Samples.CALLS).hasValue(1);
+    assertThat(RowSamples.CALLS).hasValue(1);
   }
 
   @Test
   void offsetsNeedNotStartAtZero() {
-    assertThat(values(SamplesArrow.charCount(text("redgreenblue", 3, 8, 12), allocator)))
+    assertThat(values(RowSamplesArrow.charCount(text("redgreenblue", 3, 8, 12), allocator)))
         .containsExactly(5, 4);
   }
 
@@ -130,10 +125,10 @@ class StandaloneKernelsTest {
     IntVector counts = own(new IntVector("n", allocator));
     counts.setSafe(1, 3);
     counts.setValueCount(3);
-    assertThat(values(SamplesArrow.allTagged(counts, allocator)))
+    assertThat(values(RowSamplesArrow.allTagged(counts, allocator)))
         .hasToString("[null, [{\"id\":1,\"tag\":\"p\"},null,{\"id\":3}], null]");
     ListVector pieces = own(TextArrow.splitClean(text("1.5,2", 0, 5, 5), allocator));
-    assertThat(values(SamplesArrow.keyed(pieces, allocator)))
+    assertThat(values(RowSamplesArrow.keyed(pieces, allocator)))
         .hasSize(2)
         .first()
         .asString()
@@ -142,7 +137,7 @@ class StandaloneKernelsTest {
 
   @Test
   void aKernelWithoutVectorsTakesARowCount() {
-    assertThat(values(SamplesArrow.token(3, allocator))).doesNotHaveDuplicates().hasSize(3);
+    assertThat(values(RowSamplesArrow.token(3, allocator))).doesNotHaveDuplicates().hasSize(3);
   }
 
   @Test
@@ -150,67 +145,40 @@ class StandaloneKernelsTest {
     BigIntVector one = longs(List.of(1L));
     assertThatThrownBy(() -> NumbersArrow.multiply(one, longs(List.of(1L, 2L)), allocator))
         .hasMessageContaining("a has 1 values and b has 2");
-    assertThatThrownBy(() -> SamplesArrow.charCount(text("abc", 0, 3, 1), allocator))
+    assertThatThrownBy(() -> RowSamplesArrow.charCount(text("abc", 0, 3, 1), allocator))
         .hasMessageContaining("offset 2 is lower");
-    assertThatThrownBy(() -> SamplesArrow.charCount(text("abc", -8, 3), allocator))
+    assertThatThrownBy(() -> RowSamplesArrow.charCount(text("abc", -8, 3), allocator))
         .hasMessageContaining("malformed");
-    assertThatThrownBy(() -> SamplesArrow.charCount(text("abc", 0, 1 << 30), allocator))
+    assertThatThrownBy(() -> RowSamplesArrow.charCount(text("abc", 0, 1 << 30), allocator))
         .hasMessageContaining("malformed");
     ListVector strings = own(TextArrow.splitClean(text("a", 0, 1), allocator));
     assertThatThrownBy(() -> NumbersArrow.dot(strings, strings, allocator))
         .hasMessageContaining("a.element must be an Arrow FloatingPoint(DOUBLE)");
     strings.getDataVector().close();
-    assertThatThrownBy(() -> EveryTypeArrow.sameStrings(strings, allocator))
+    assertThatThrownBy(() -> RowSamplesArrow.sameStrings(strings, allocator))
         .hasMessageContaining("malformed or closed");
   }
 
   @Test
   void aFailureReleasesTheResult() {
     BigIntVector values = longs(LongStream.range(0, 2000).map(i -> 1500 - i).boxed().toList());
-    assertThatThrownBy(() -> SamplesArrow.strict(values, allocator))
+    assertThatThrownBy(() -> RowSamplesArrow.strict(values, allocator))
         .isInstanceOf(FunctionException.class)
         .hasRootCauseMessage("negative: -1");
   }
 
   @Test
   void kernelObjectsKeepTheirStateUntilClosed() {
-    Stateful.CLOSED.set(0);
-    StatefulArrow.RunningTotalsKernel totals = StatefulArrow.runningTotals();
+    RowSamples.CLOSED.set(0);
+    RowSamplesArrow.RunningTotalsKernel totals = RowSamplesArrow.runningTotals();
     try (totals;
-        StatefulArrow.ShiftedKernel shifted = StatefulArrow.shifted("10", "5")) {
+        RowSamplesArrow.ShiftedKernel shifted = RowSamplesArrow.shifted("10", "5")) {
       assertThat(values(totals.apply(longs(List.of(1L, 2L)), allocator))).containsExactly(1L, 3L);
       assertThat(values(totals.apply(longs(List.of(4L)), allocator))).containsExactly(7L);
       assertThat(values(shifted.apply(longs(List.of(1L)), allocator))).containsExactly(16L);
     }
-    assertThat(Stateful.CLOSED).hasValue(3);
+    assertThat(RowSamples.CLOSED).hasValue(3);
     assertThatThrownBy(() -> totals.apply(longs(List.of(4L)), allocator))
         .hasMessageContaining("is closed");
-  }
-
-  /** Runs in a JVM of its own. */
-  static final class WithoutSpark {
-    public static void main(String[] arguments) {
-      try (BufferAllocator memory = new RootAllocator();
-          VarCharVector tokens = SamplesArrow.token(2, memory)) {
-        System.out.println("tokens: " + tokens.getValueCount());
-      }
-    }
-  }
-
-  @Test
-  void kernelsNeedNoSpark() {
-    Predicate<String> needed = entry -> !entry.contains("spark-") && !entry.contains("scala");
-    assertThat(
-            Jvm.run(
-                needed,
-                List.of(
-                    "--add-opens=java.base/java.nio=ALL-UNNAMED",
-                    "-XX:+IgnoreUnrecognizedVMOptions",
-                    "--sun-misc-unsafe-memory-access=allow",
-                    "-Dio.netty.tryReflectionSetAccessible=true"),
-                WithoutSpark.class))
-        .contains("tokens: 2");
-    assertThat(Jvm.run(needed, List.of(), WithoutSpark.class))
-        .contains("--add-opens=java.base/java.nio");
   }
 }

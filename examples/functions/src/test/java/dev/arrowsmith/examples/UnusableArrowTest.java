@@ -1,4 +1,4 @@
-package dev.arrowsmith.it.scalar;
+package dev.arrowsmith.examples;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -74,17 +74,17 @@ class UnusableArrowTest {
     text.setSafe(0, new byte[1]);
     text.setValueCount(1);
     ListVector lists = UnusableArrowTestArrow.copiesOf(x, allocator);
-    BigIntVector result = SamplesArrow.inc(x, allocator);
+    BigIntVector result = RowSamplesArrow.inc(x, allocator);
     IntVector n = new IntVector("n", allocator);
     n.setSafe(0, 1);
     n.setValueCount(1);
     List.of(x, n, text, lists, result).forEach(vector -> vector.close());
 
-    assertClosed(() -> SamplesArrow.inc(x, allocator));
-    assertClosed(() -> SamplesArrow.inc(result, allocator));
-    assertClosed(() -> SamplesArrow.charCount(text, allocator));
+    assertClosed(() -> RowSamplesArrow.inc(x, allocator));
+    assertClosed(() -> RowSamplesArrow.inc(result, allocator));
+    assertClosed(() -> RowSamplesArrow.charCount(text, allocator));
     assertClosed(() -> UnusableArrowTestArrow.copiedInt(n, allocator));
-    assertClosed(() -> BatchesArrow.incBatch(x, allocator));
+    assertClosed(() -> RowSamplesArrow.incBatch(x, allocator));
     assertClosed(() -> UnusableArrowTestArrow.copyCount(lists, allocator));
     assertClosed(() -> UnusableArrowTestArrow.copiedRows(x));
     assertClosed(() -> UnusableArrowTestArrow.copyRows(x, allocator));
@@ -104,10 +104,10 @@ class UnusableArrowTest {
   }
 
   private void assertEmptyResults(BigIntVector x, VarCharVector text) {
-    try (var same = BatchesArrow.incBatch(x, allocator);
+    try (var same = RowSamplesArrow.incBatch(x, allocator);
         var lists = UnusableArrowTestArrow.copiesOf(same, allocator);
         var counts = UnusableArrowTestArrow.copyCount(lists, allocator);
-        var lengths = SamplesArrow.charCount(text, allocator);
+        var lengths = RowSamplesArrow.charCount(text, allocator);
         var copied = UnusableArrowTestArrow.copiedInt(lengths, allocator)) {
       assertThat(List.of(counts.getValueCount(), copied.getValueCount())).containsOnly(0);
     }

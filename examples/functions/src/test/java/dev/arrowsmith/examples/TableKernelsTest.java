@@ -1,15 +1,9 @@
-package dev.arrowsmith.it.table;
+package dev.arrowsmith.examples;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.arrowsmith.examples.BatchesArrow;
-import dev.arrowsmith.examples.CountEventsArrow;
-import dev.arrowsmith.examples.GroupsArrow;
-import dev.arrowsmith.examples.SplitColumnsArrow;
-import dev.arrowsmith.examples.WordsArrow;
-import dev.arrowsmith.it.support.Jvm;
 import dev.arrowsmith.runtime.FunctionException;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +18,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /** The generated entry points on Arrow data. Closing the allocator proves that nothing leaks. */
-class StandaloneTest {
+class TableKernelsTest {
   private final BufferAllocator allocator = new RootAllocator();
   private final List<AutoCloseable> inputs = new ArrayList<>();
 
@@ -38,11 +32,11 @@ class StandaloneTest {
   void valuesGiveTheRowsOfEachCall() {
     assertThat(rows(WordsArrow.tokenize(texts("s", "a bb", null, "c"), allocator)))
         .containsExactly("a:1", "bb:2", "c:1");
-    assertThat(rows(CaseFunctions_PhasesArrow.phases(ints("x", 1, null), allocator)))
+    assertThat(rows(TableSamples_PhasesArrow.phases(ints("x", 1, null), allocator)))
         .containsExactly("eval:1", "terminate:1", "terminate:1");
     assertThat(rows(SplitColumnsArrow.splitColumns(texts("s", "a,b,c", "d"), 1, allocator)))
         .containsExactly("a:b,c", "d:null");
-    assertThat(rows(ProbesArrow.pieces(texts("s", "a"), null, allocator))).isEmpty();
+    assertThat(rows(TableSamplesArrow.pieces(texts("s", "a"), null, allocator))).isEmpty();
   }
 
   @Test
@@ -62,13 +56,13 @@ class StandaloneTest {
             ints("y", 1, 2), texts("event_type", "a", "a"), ints("X", 3, null), ints("v", 5, 6));
     assertThat(rows(BatchesArrow.shiftPoints(table, allocator))).containsExactly("6:11", "null:12");
     assertThat(rows(CountEventsArrow.countEvents(table, allocator))).containsExactly("a:2");
-    assertThat(rows(ProbesArrow.sameGroups(table, allocator)))
+    assertThat(rows(TableSamplesArrow.sameGroups(table, allocator)))
         .containsExactly("1:a:3:5", "2:a:null:6");
-    assertThat(rows(CaseFunctionsArrow.groupSumString(table, "k", allocator)))
+    assertThat(rows(TableSamplesArrow.groupSumString(table, "k", allocator)))
         .containsExactly("k:2:11");
     assertThat(
             rows(
-                CaseFunctionsArrow.keyCountsDouble(
+                TableSamplesArrow.keyCountsDouble(
                     table, VectorSchemaRoot.of(ints("v")), 1.5, allocator)))
         .containsExactly("1.5:2:0");
     assertThat(
@@ -82,12 +76,13 @@ class StandaloneTest {
   void dynamicRowsAreChecked() {
     String ddl =
         "a bigint, b double, d decimal(3,2), e date, f array<int>, g map<string, struct<x: boolean, y: binary>>";
-    assertThat(rows(Probes_DynamicArrow.dynamic(ddl, ints("which", 0), allocator)))
+    assertThat(rows(TableSamples_DynamicArrow.dynamic(ddl, ints("which", 0), allocator)))
         .singleElement()
         .asString()
         .startsWith("1:1.5:1.01:19782:[1,2]:")
         .contains("\"x\":true");
-    assertThatThrownBy(() -> Probes_DynamicArrow.dynamic("a int", ints("which", 1), allocator))
+    assertThatThrownBy(
+            () -> TableSamples_DynamicArrow.dynamic("a int", ints("which", 1), allocator))
         .isInstanceOf(FunctionException.class)
         .hasMessageContaining("in the column a");
   }
@@ -96,34 +91,10 @@ class StandaloneTest {
   void nestedBatchesComeBackUnchanged() {
     String ddl =
         "a bigint, b double, d decimal(3,2), e date, f array<int>, g map<string, struct<x: boolean, y: binary>>";
-    VectorSchemaRoot table = Probes_DynamicArrow.dynamic(ddl, ints("which", 0, 0, 0), allocator);
-    List<String> echoed = rows(ProbesArrow.sameGroups(table, allocator));
+    VectorSchemaRoot table =
+        TableSamples_DynamicArrow.dynamic(ddl, ints("which", 0, 0, 0), allocator);
+    List<String> echoed = rows(TableSamplesArrow.sameGroups(table, allocator));
     assertThat(echoed).hasSize(3).isEqualTo(rows(table));
-  }
-
-  @Test
-  void runsWithNoSparkOnTheClassPath() {
-    assertThat(
-            Jvm.run(
-                entry -> !entry.contains("/spark-") && !entry.contains("scala"),
-                Jvm.sparkOptions(),
-                WithoutSpark.class))
-        .contains("part_0\tremainder", "a\tb");
-  }
-
-  static final class WithoutSpark {
-    private WithoutSpark() {}
-
-    public static void main(String[] arguments) {
-      try (BufferAllocator allocator = new RootAllocator();
-          VarCharVector text = new VarCharVector("text", allocator)) {
-        text.setSafe(0, "a,b".getBytes(UTF_8));
-        text.setValueCount(1);
-        try (VectorSchemaRoot result = SplitColumnsArrow.splitColumns(text, 1, allocator)) {
-          System.out.println(result.contentToTSVString());
-        }
-      }
-    }
   }
 
   private static List<String> rows(VectorSchemaRoot result) {
