@@ -19,6 +19,8 @@ import org.apache.spark.sql.SparkSession;
 /** Runs one query with our functions and with their plain twins, and says how the two differ. */
 final class Comparison {
   private static final String SHARING = "spark.sql.subexpressionElimination.enabled";
+  private static final String NO_HINTS = "spark.sql.optimizer.disableHints";
+  private static final String PARTITIONS = "spark.sql.shuffle.partitions";
 
   enum Check {
     ROWS,
@@ -117,6 +119,11 @@ final class Comparison {
     }
     if (exceeds(allowed) && GuardedRepeats.occurIn(twin.nodes())) {
       allowCallsUnder(Map.of(RandomSettings.CODE, "NO_CODEGEN", SHARING, "false"), allowed);
+    }
+    if (exceeds(allowed) && twin.shape().nestedLoops() > 0) {
+      // Our keys are computed once per row, as in any other join. A nested loop computes them per
+      // pair, so never if one side is empty.
+      allowCallsUnder(Map.of(NO_HINTS, "true", PARTITIONS, "2"), allowed);
     }
     check(Check.CALLS, !exceeds(allowed), ours.calls() + ", not " + allowed);
   }

@@ -54,6 +54,9 @@ class DifferentialTest {
       Query query = RandomQueries.draw(random, round.functions);
       Map<String, String> settings = RandomSettings.draw(random);
       if (findings.isNew(query)) {
+        if (QUERIES > USUAL_QUERIES) {
+          LongRun.forgetJars(round.spark.sparkContext());
+        }
         settings.forEach(round.spark.conf()::set);
         findings.add(seed, settings, query, new Comparison(round.spark, query));
       }

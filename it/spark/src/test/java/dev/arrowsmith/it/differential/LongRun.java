@@ -16,4 +16,12 @@ final class LongRun {
         .filter(listener -> listener.getClass().getName().endsWith("AppStatusListener"))
         .forEach(context::removeSparkListener);
   }
+
+  /**
+   * Without isolation, each copy that Spark makes of a session lists its jars for every task, and
+   * deletes them when it is collected. The executor has long had the originals.
+   */
+  static void forgetJars(SparkContext context) {
+    context.addedJars().clear();
+  }
 }
