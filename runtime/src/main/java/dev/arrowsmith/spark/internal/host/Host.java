@@ -14,9 +14,7 @@ public final class Host {
 
   /** Checked when first needed, so that a session that makes no call does not wait for it. */
   private static final class Checked {
-    static final Optional<String> MISSING =
-        LinkCheck.firstMissing(
-            "dev/arrowsmith/spark/ArrowsmithExtensions", "dev/arrowsmith/spark/spi/Glue");
+    static final Optional<String> MISSING = LinkCheck.missing(LinkCheck::read).stream().findFirst();
 
     static {
       MISSING.ifPresent(
@@ -29,7 +27,7 @@ public final class Host {
 
   private Host() {}
 
-  /** Starts the check beside the session's start-up. It loads many of Spark's classes. */
+  /** Starts the check beside the session's start-up. It reads many of Spark's class files. */
   public static void checkAhead() {
     if (!STARTED.getAndSet(true)) {
       Thread checker = new Thread(Host::isSupported, "arrowsmith-link-check");
