@@ -1,35 +1,39 @@
 package dev.arrowsmith.purity;
 
+import dev.arrowsmith.purity.bytecode.Body;
+import dev.arrowsmith.purity.bytecode.ClassFiles;
+import dev.arrowsmith.purity.bytecode.ConstParameters;
+import dev.arrowsmith.purity.bytecode.Invocation;
+import dev.arrowsmith.purity.bytecode.Trail;
+import dev.arrowsmith.purity.bytecode.Unprovable;
+import dev.arrowsmith.purity.bytecode.ValueTypes;
 import java.lang.reflect.Executable;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
-import java.lang.reflect.WildcardType;
+import java.lang.reflect.Type;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.xbean.asm9.Opcodes;
-import org.apache.xbean.asm9.Type;
 
 /** Starts a proof from what the runtime does around a call: its receiver, arguments and result. */
 final class Boundary {
   private final ClassFiles classes;
   private final Reachability reachability;
-  private final Calls calls;
-  private final Uses uses;
+  private final InvocationRules calls;
   private final Findings findings;
   private final Set<Class<?>> built = new HashSet<>();
   private final Set<Class<?>> takenApart = new HashSet<>();
 
   Boundary(
-      ClassFiles classes, Reachability reachability, Calls calls, Uses uses, Findings findings) {
+      ClassFiles classes, Reachability reachability, InvocationRules calls, Findings findings) {
     this.classes = classes;
     this.reachability = reachability;
     this.calls = calls;
-    this.uses = uses;
     this.findings = findings;
   }
 
@@ -40,17 +44,14 @@ final class Boundary {
     }
     reachability.reach(body, Trail.START);
     Trail trail = Trail.START.then(body.name());
-    int slot = 0;
     if (!body.has(Opcodes.ACC_STATIC)) {
       findings.attempt(trail, () -> receiver(body.owner(), trail));
-      slot++;
     }
-    Type[] parameters = Type.getArgumentTypes(function);
-    for (int i = 0; i < parameters.length; i++) {
-      java.lang.reflect.Type type = function.getGenericParameterTypes()[i];
+    for (int i = 0; i < function.getParameterCount(); i++) {
+      Type type = function.getGenericParameterTypes()[i];
       findings.attempt(trail, () -> argument(type, trail));
       if (ConstParameters.includes(body, i)) {
-        requireUnchanged(type, body, slot, trail);
+        requireUnchanged(type, body, body.has(Opcodes.ACC_STATIC) ? i : i + 1, trail);
         for (Executable factory : ConstParameters.factories(function, body, i)) {
           Trail setUp =
               trail.thenSetUp(
@@ -58,7 +59,6 @@ final class Boundary {
           findings.attempt(setUp, () -> build(factory, body, setUp));
         }
       }
-      slot += parameters[i].getSize();
     }
     result(function.getGenericReturnType(), trail);
   }
@@ -78,26 +78,27 @@ final class Boundary {
 
   private void build(Executable factory, Body function, Trail setUp) {
     argument(factory.getGenericParameterTypes()[0], setUp);
-    calls.check(Call.to(function, factory), setUp);
+    calls.check(Invocation.to(function, factory), setUp);
   }
 
   /** A constant argument is built once and seen by many calls. */
-  private void requireUnchanged(java.lang.reflect.Type type, Body body, int slot, Trail trail) {
+  private void requireUnchanged(Type type, Body body, int operand, Trail trail) {
     int depth = ValueTypes.tableDepth(type);
     if (depth == ValueTypes.NOT_A_TABLE
-        || uses.of(body, body.flow().parameter(slot), depth).changedIn() != null) {
+        || new TableUses(classes, body, body.flow().parameters().get(operand), depth).changedIn()
+            != null) {
       findings.obstacle("could change its @Const " + type.getTypeName() + " between calls", trail);
     }
   }
 
-  private void argument(java.lang.reflect.Type type, Trail trail) {
+  private void argument(Type type, Trail trail) {
     if (type instanceof Class<?> plain) {
       argumentOfClass(plain, trail);
     } else if (type instanceof GenericArrayType array) {
       argument(array.getGenericComponentType(), trail);
     } else if (type instanceof ParameterizedType generic
         && (generic.getRawType().equals(List.class) || generic.getRawType().equals(Map.class))) {
-      for (java.lang.reflect.Type element : generic.getActualTypeArguments()) {
+      for (Type element : generic.getActualTypeArguments()) {
         if (element instanceof GenericArrayType
             || (element instanceof Class<?> plain && !ValueTypes.isPlain(plain))) {
           findings.mayHashByIdentity();
@@ -128,25 +129,21 @@ final class Boundary {
     }
   }
 
-  private void result(java.lang.reflect.Type type, Trail trail) {
-    if (type instanceof GenericArrayType array) {
-      result(array.getGenericComponentType(), trail);
-    } else if (type instanceof WildcardType wildcard) {
-      result(wildcard.getUpperBounds()[0], trail);
-    } else if (type instanceof ParameterizedType generic) {
+  private void result(Type type, Trail trail) {
+    if (type instanceof ParameterizedType generic) {
       result(generic.getRawType(), trail);
       Arrays.stream(generic.getActualTypeArguments()).forEach(element -> result(element, trail));
-    } else if (type instanceof Class<?> plain && plain.isArray()) {
-      result(plain.getComponentType(), trail);
     } else if (type instanceof Class<?> plain && plain.isRecord() && takenApart.add(plain)) {
       for (RecordComponent component : plain.getRecordComponents()) {
         reachability.reach(classes.body(component.getAccessor()), trail);
         result(component.getGenericType(), trail);
       }
+    } else {
+      ValueTypes.parts(type).forEach(part -> result(part, trail));
     }
   }
 
-  private static Unprovable notAValue(java.lang.reflect.Type type) {
+  private static Unprovable notAValue(Type type) {
     return new Unprovable("takes a " + type.getTypeName() + ", which is not a SQL value");
   }
 }

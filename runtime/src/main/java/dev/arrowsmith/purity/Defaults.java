@@ -1,5 +1,7 @@
 package dev.arrowsmith.purity;
 
+import dev.arrowsmith.purity.bytecode.Invocation;
+import dev.arrowsmith.purity.bytecode.Operand;
 import java.nio.charset.Charset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
@@ -18,7 +20,7 @@ final class Defaults {
   private Defaults() {}
 
   /** What is wrong with the call, or null if it reads no default. */
-  static @Nullable String readBy(Call call) {
+  static @Nullable String readBy(Invocation call) {
     boolean hasLocale = call.takes(Locale.class);
     if (call.is(String.class, "toLowerCase", "toUpperCase") && !hasLocale) {
       return "uses the default locale";

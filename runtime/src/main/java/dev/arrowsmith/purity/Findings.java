@@ -1,5 +1,8 @@
 package dev.arrowsmith.purity;
 
+import dev.arrowsmith.purity.bytecode.ClassFiles;
+import dev.arrowsmith.purity.bytecode.Trail;
+import dev.arrowsmith.purity.bytecode.Unprovable;
 import java.lang.reflect.Field;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -80,7 +83,7 @@ final class Findings {
     iteratedFields.putIfAbsent(field, trail);
   }
 
-  Verdict verdict() {
+  Judgement verdict() {
     iteratedFields.forEach(
         (field, trail) -> {
           Order order = unorderedFields.get(field);
@@ -89,14 +92,14 @@ final class Findings {
           }
         });
     if (obstacle != null) {
-      return new Verdict(Verdict.Kind.UNPROVEN, obstacle);
+      return Judgement.unproven(obstacle);
     }
     if (hashOrder != null && mayHashByIdentity) {
-      return new Verdict(Verdict.Kind.UNPROVEN, hashOrder.apply("have identity hash codes"));
+      return Judgement.unproven(hashOrder.apply("have identity hash codes"));
     }
     if (hashOrder != null && keys.mayTie()) {
-      return new Verdict(Verdict.Kind.UNPROVEN, hashOrder.apply("collide and not be comparable"));
+      return Judgement.unproven(hashOrder.apply("collide and not be comparable"));
     }
-    return new Verdict(Verdict.Kind.PURE, "");
+    return Judgement.PURE;
   }
 }

@@ -1,5 +1,10 @@
 package dev.arrowsmith.purity;
 
+import dev.arrowsmith.purity.bytecode.Body;
+import dev.arrowsmith.purity.bytecode.ClassFiles;
+import dev.arrowsmith.purity.bytecode.Invocation;
+import dev.arrowsmith.purity.bytecode.Unprovable;
+import dev.arrowsmith.purity.bytecode.ValueTypes;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayDeque;
@@ -43,7 +48,6 @@ final class Footprint {
       Class<?> owner, String name, String descriptor, @Nullable Class<?> initializing) {}
 
   private final ClassFiles classes;
-  private final Harm harm;
   private final Predicate<Class<?>> trusted;
   private final Set<Class<?>> initialized = new HashSet<>();
   private final Set<Class<?>> instantiated = new LinkedHashSet<>();
@@ -55,7 +59,6 @@ final class Footprint {
 
   private Footprint(ClassFiles classes, Predicate<Class<?>> trusted) {
     this.classes = classes;
-    this.harm = new Harm(classes);
     this.trusted = trusted;
   }
 
@@ -125,14 +128,14 @@ final class Footprint {
       if (access.getOpcode() <= Opcodes.PUTSTATIC && isFollowed(owner, initializing)) {
         initialize(owner);
       }
-      if (initializing != null && harm.isDoneBy(access, body, initializing)) {
+      if (initializing != null && Harm.isDoneBy(classes, access, body, initializing)) {
         noteHarm("uses " + ClassFiles.nameOf(body.field(access)), initializing);
       }
     } else if (instruction instanceof MethodInsnNode call) {
-      call(Call.of(body, call), initializing);
-    } else if (instruction instanceof InvokeDynamicInsnNode lambda && Call.isLambda(lambda)) {
-      instantiate(body.load(Type.getReturnType(lambda.desc)), initializing);
-      call(Call.ofLambda(body, lambda), initializing);
+      call(Invocation.of(body, call), initializing);
+    } else if (instruction instanceof InvokeDynamicInsnNode lambda && Invocation.isLambda(lambda)) {
+      instantiate(body.resultOf(lambda.desc), initializing);
+      call(Invocation.ofLambda(body, lambda), initializing);
     } else if (instruction instanceof LdcInsnNode ldc
         && ldc.cst instanceof Type named
         && named.getSort() == Type.OBJECT
@@ -141,8 +144,8 @@ final class Footprint {
     }
   }
 
-  private void call(Call call, @Nullable Class<?> initializing) {
-    if (initializing != null && harm.isDoneBy(call)) {
+  private void call(Invocation call, @Nullable Class<?> initializing) {
+    if (initializing != null && Harm.isDoneBy(classes, call)) {
       noteHarm("calls " + call.describe(), initializing);
     }
     Class<?> owner = call.owner();
@@ -177,7 +180,7 @@ final class Footprint {
 
   private boolean isFollowed(Class<?> type, @Nullable Class<?> initializing) {
     return !ClassFiles.isPlatform(type)
-        && !Loggers.includes(type)
+        && !ValueTypes.isLogger(type)
         && (initializing != null || !trusted.test(type));
   }
 

@@ -1,5 +1,9 @@
 package dev.arrowsmith.purity;
 
+import dev.arrowsmith.purity.bytecode.Body;
+import dev.arrowsmith.purity.bytecode.ClassFiles;
+import dev.arrowsmith.purity.bytecode.Invocation;
+import dev.arrowsmith.purity.bytecode.ValueTypes;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.regex.Pattern;
@@ -22,15 +26,10 @@ final class Harm {
               + "|concurrent\\.(atomic\\.|Concurrent|CopyOnWrite|locks\\.Reentrant).*)"
               + "|java\\.security\\.SecureRandom\\.<init>");
 
-  private final ClassFiles classes;
-  private final Uses uses;
+  private Harm() {}
 
-  Harm(ClassFiles classes) {
-    this.classes = classes;
-    this.uses = new Uses(classes);
-  }
-
-  boolean isDoneBy(FieldInsnNode access, Body body, Class<?> initializing) {
+  static boolean isDoneBy(
+      ClassFiles classes, FieldInsnNode access, Body body, Class<?> initializing) {
     Field field = body.field(access);
     Class<?> owner = field.getDeclaringClass();
     boolean ofEnum = ValueTypes.isEnum(owner) && !body.method().name.equals("<init>");
@@ -46,12 +45,12 @@ final class Harm {
     int depth = ValueTypes.tableDepth(field.getGenericType());
     return !Modifier.isFinal(field.getModifiers())
         || depth == ValueTypes.NOT_A_TABLE
-        || uses.of(body, access, depth).changedIn() != null;
+        || new TableUses(classes, body, access, depth).changedIn() != null;
   }
 
   /** Judges a call that ends in the platform or a logger; any other is judged by its bytecode. */
-  boolean isDoneBy(Call call) {
-    if (Loggers.includes(call.owner())) {
+  static boolean isDoneBy(ClassFiles classes, Invocation call) {
+    if (ValueTypes.isLogger(call.owner())) {
       return !call.name().startsWith("getLog");
     }
     Class<?> owner = classes.platformOwner(call);

@@ -1,5 +1,9 @@
 package dev.arrowsmith.purity;
 
+import dev.arrowsmith.purity.bytecode.Flow;
+import dev.arrowsmith.purity.bytecode.Invocation;
+import dev.arrowsmith.purity.bytecode.Operand;
+import dev.arrowsmith.purity.bytecode.ValueTypes;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -37,7 +41,7 @@ final class HashKeys {
   }
 
   /** Notes a call of a platform method. */
-  void note(Call call) {
+  void note(Invocation call) {
     if (call.is(Collectors.class, "toMap", "groupingBy")) {
       insertResultOf(call.argument(0));
     } else if (mayBeHashed(call.owner()) && INSERTS.contains(call.name())) {
@@ -61,7 +65,7 @@ final class HashKeys {
     insertsUnknown |= function.sources().isEmpty();
     for (AbstractInsnNode source : function.sources()) {
       insert(
-          source instanceof InvokeDynamicInsnNode lambda && Call.isLambda(lambda)
+          source instanceof InvokeDynamicInsnNode lambda && Invocation.isLambda(lambda)
               ? function.body().load(((Type) lambda.bsmArgs[2]).getReturnType())
               : Object.class);
     }
@@ -73,7 +77,7 @@ final class HashKeys {
   }
 
   /** Whether the platform itself puts dates, entries or collections in a stream or a collection. */
-  private static boolean makesElements(Call call) {
+  private static boolean makesElements(Invocation call) {
     if (call.is(Collectors.class, "groupingBy", "partitioningBy")) {
       return !call.lastOperand()
           .alwaysComesFrom(
@@ -86,7 +90,7 @@ final class HashKeys {
   }
 
   /** In a loop over a map's entries, each has a type again before it goes anywhere. */
-  private static boolean isLoop(Call entrySet) {
+  private static boolean isLoop(Invocation entrySet) {
     Flow flow = entrySet.caller().flow();
     return !entrySet.isDeferred()
         && flow.uses(entrySet.instruction()).stream()

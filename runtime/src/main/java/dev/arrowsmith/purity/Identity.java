@@ -1,5 +1,12 @@
 package dev.arrowsmith.purity;
 
+import dev.arrowsmith.purity.bytecode.Body;
+import dev.arrowsmith.purity.bytecode.ClassFiles;
+import dev.arrowsmith.purity.bytecode.Invocation;
+import dev.arrowsmith.purity.bytecode.Operand;
+import dev.arrowsmith.purity.bytecode.Trail;
+import dev.arrowsmith.purity.bytecode.Unprovable;
+import dev.arrowsmith.purity.bytecode.ValueTypes;
 import java.lang.reflect.RecordComponent;
 import java.util.HashSet;
 import java.util.List;
@@ -25,7 +32,7 @@ final class Identity {
       this.descriptor = descriptor;
     }
 
-    boolean isMadeBy(Call call) {
+    boolean isMadeBy(Invocation call) {
       return !call.isStatic() && call.name().equals(method) && call.descriptor().equals(descriptor);
     }
   }

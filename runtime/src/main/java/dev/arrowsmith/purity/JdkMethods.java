@@ -1,5 +1,6 @@
 package dev.arrowsmith.purity;
 
+import dev.arrowsmith.purity.bytecode.ValueTypes;
 import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.List;
@@ -8,7 +9,8 @@ import java.util.Set;
 
 /**
  * The platform methods that touch nothing but their receiver and arguments, and hand out no shared
- * mutable object. {@link Defaults} and {@link Calls} add the conditions that depend on arguments.
+ * mutable object. {@link Defaults} and {@link InvocationRules} add the conditions that depend on
+ * arguments.
  */
 final class JdkMethods {
   /**

@@ -1,11 +1,16 @@
 package dev.arrowsmith.purity;
 
+import dev.arrowsmith.Volatility;
+import dev.arrowsmith.purity.bytecode.ClassFiles;
+import dev.arrowsmith.purity.random.Randomness;
 import dev.arrowsmith.runtime.internal.PerClass;
 import java.lang.reflect.Method;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /**
  * Decides from bytecode whether a function's results may be folded and reused.
@@ -15,11 +20,43 @@ import java.util.function.Predicate;
  * them need no tracking. No user code runs, not even a static initializer.
  */
 public final class Purity {
-  private static final ClassValue<Map<Method, Verdict>> VERDICTS = perClass();
+  private static final ClassValue<Map<Method, Judgement>> VERDICTS = perClass();
   private static final ClassValue<Map<Method, Optional<String>>> HARMS = perClass();
   private static final ClassValue<Map<Method, Optional<String>>> HARMS_IF_DECLARED = perClass();
 
   private Purity() {}
+
+  /** The declared volatility, or else the proved one. {@code INFERRED} means that none is known. */
+  public static Volatility effective(Volatility declared, Supplier<Method> method) {
+    return declared == Volatility.INFERRED ? of(method.get()).volatility() : declared;
+  }
+
+  /**
+   * Whether a call on constants may run on the driver: the function is pure, and the static
+   * initializers that it would trigger there are harmless.
+   */
+  public static boolean mayFold(Volatility declared, Supplier<Method> method) {
+    return effective(declared, method) == Volatility.PURE && harm(declared, method).isEmpty();
+  }
+
+  /** The verdict and its reason, for {@code DESCRIBE FUNCTION EXTENDED}. */
+  public static String describe(Volatility declared, Supplier<Method> method) {
+    Optional<String> harm =
+        effective(declared, method) == Volatility.PURE ? harm(declared, method) : Optional.empty();
+    return verdict(declared, method) + harm.map(why -> "\nNot folded, because " + why).orElse("");
+  }
+
+  private static String verdict(Volatility declared, Supplier<Method> method) {
+    if (declared != Volatility.INFERRED) {
+      return declared + " (declared)";
+    }
+    Judgement verdict = of(method.get());
+    return switch (verdict.volatility()) {
+      case PURE -> "PURE (proved)";
+      case VOLATILE -> "VOLATILE (inferred). The function " + verdict.reason();
+      case INFERRED -> "not proved pure, so called for every row. The function " + verdict.reason();
+    };
+  }
 
   /**
    * Judges a user's method, with the constructors of the records it takes and the accessors of
@@ -27,44 +64,42 @@ public final class Purity {
    * receiver of an instance method must come from its declaring class's no-argument constructor.
    * Thread-safe; never throws.
    */
-  public static Verdict of(Method method) {
-    return VERDICTS.get(method.getDeclaringClass()).computeIfAbsent(method, Purity::analyze);
+  static Judgement of(Method method) {
+    return VERDICTS
+        .get(method.getDeclaringClass())
+        .computeIfAbsent(method, key -> orElse(() -> analyze(key), Judgement::unproven));
   }
 
   /**
    * Why a static initializer that a call may trigger must not run on the driver, if one must not.
-   * Thread-safe; never throws.
-   *
-   * @param declaredPure whether its author vouches for the function, and so for the libraries that
-   *     it calls
+   * An author who declares the function pure vouches for the libraries that it calls. Thread-safe;
+   * never throws.
    */
-  static Optional<String> harmOfInitializers(Method method, boolean declaredPure) {
+  private static Optional<String> harm(Volatility declared, Supplier<Method> function) {
+    Method method = function.get();
     Class<?> owner = method.getDeclaringClass();
-    Predicate<Class<?>> trusted = type -> declaredPure && !ClassFiles.sameOrigin(type, owner);
-    return (declaredPure ? HARMS_IF_DECLARED : HARMS)
+    boolean vouched = declared == Volatility.PURE;
+    Predicate<Class<?>> trusted = type -> vouched && !ClassFiles.sameOrigin(type, owner);
+    return (vouched ? HARMS_IF_DECLARED : HARMS)
         .get(owner)
-        .computeIfAbsent(method, key -> findHarm(key, trusted));
+        .computeIfAbsent(method, key -> orElse(() -> Footprint.harmOf(key, trusted), Optional::of));
   }
 
-  private static Optional<String> findHarm(Method method, Predicate<Class<?>> trusted) {
-    try {
-      return Footprint.harmOf(method, trusted);
-    } catch (RuntimeException | LinkageError | StackOverflowError e) {
-      return Optional.of("its bytecode could not be analyzed: " + e);
-    }
+  private static Judgement analyze(Method method) {
+    ClassFiles classes = new ClassFiles();
+    Judgement proved = new Proof(classes).verdictOn(method);
+    return proved.volatility() == Volatility.PURE
+        ? proved
+        : Randomness.drawnBy(method, classes)
+            .map(draw -> new Judgement(Volatility.VOLATILE, draw))
+            .orElse(proved);
   }
 
-  private static Verdict analyze(Method method) {
+  private static <T> T orElse(Supplier<T> analysis, Function<String, T> failed) {
     try {
-      ClassFiles classes = new ClassFiles();
-      Verdict proved = new Proof(method, classes).verdict();
-      return proved.kind() == Verdict.Kind.PURE
-          ? proved
-          : Randomness.drawnBy(method, classes)
-              .map(draw -> new Verdict(Verdict.Kind.VOLATILE, draw))
-              .orElse(proved);
+      return analysis.get();
     } catch (RuntimeException | LinkageError | StackOverflowError e) {
-      return new Verdict(Verdict.Kind.UNPROVEN, "its bytecode could not be analyzed: " + e);
+      return failed.apply("its bytecode could not be analyzed: " + e);
     }
   }
 

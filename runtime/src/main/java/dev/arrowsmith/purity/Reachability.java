@@ -1,5 +1,9 @@
 package dev.arrowsmith.purity;
 
+import dev.arrowsmith.purity.bytecode.Body;
+import dev.arrowsmith.purity.bytecode.ClassFiles;
+import dev.arrowsmith.purity.bytecode.Trail;
+import dev.arrowsmith.purity.bytecode.Unprovable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -59,6 +63,10 @@ final class Reachability {
         && (from.isSetUp() ? reachedInSetUp : reachedPerCall).add(body)) {
       add(new Task(body, body.instructions(), from.then(body.name()), null));
     }
+  }
+
+  void reachImplementations(Class<?> type, String name, String descriptor, Trail from) {
+    classes.implementations(type, name, descriptor).forEach(body -> reach(body, from));
   }
 
   void callVirtual(Class<?> owner, String name, String descriptor, Trail from) {
@@ -127,9 +135,7 @@ final class Reachability {
     if (!selector.owner().isAssignableFrom(type)) {
       return;
     }
-    classes
-        .implementations(type, selector.name(), selector.descriptor())
-        .forEach(body -> reach(body, from));
+    reachImplementations(type, selector.name(), selector.descriptor(), from);
     // An exception can satisfy a user's interface with what it inherits, such as printStackTrace.
     if (selector.owner().isInterface()
         && Throwable.class.isAssignableFrom(type)

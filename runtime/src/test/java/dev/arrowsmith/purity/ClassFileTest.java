@@ -2,6 +2,7 @@ package dev.arrowsmith.purity;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.arrowsmith.Volatility;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import org.apache.xbean.asm9.ClassWriter;
@@ -14,22 +15,22 @@ class ClassFileTest {
   @Test
   void provesALongChainOfCallsWithoutInitializingTheClass() throws Exception {
     byte[] chain = chain(Proof.MAX_METHODS);
-    assertThat(verdict(chain, chain).kind()).isEqualTo(Verdict.Kind.PURE);
+    assertThat(verdict(chain, chain).volatility()).isEqualTo(Volatility.PURE);
   }
 
   @Test
   void givesUpPastTheLimit() throws Exception {
     byte[] chain = chain(Proof.MAX_METHODS + 1);
     assertThat(verdict(chain, chain))
-        .isEqualTo(new Verdict(Verdict.Kind.UNPROVEN, "reaches more than 2000 methods"));
+        .isEqualTo(new Judgement(Volatility.INFERRED, "reaches more than 2000 methods"));
   }
 
   @Test
   void refusesAClassWithoutAFile() throws Exception {
     assertThat(verdict(chain(1), null))
         .isEqualTo(
-            new Verdict(
-                Verdict.Kind.UNPROVEN, "needs the class file of Chain, which cannot be found"));
+            new Judgement(
+                Volatility.INFERRED, "needs the class file of Chain, which cannot be found"));
   }
 
   @Test
@@ -71,7 +72,7 @@ class ClassFileTest {
     return writer.toByteArray();
   }
 
-  private static Verdict verdict(byte[] loaded, byte[] file) throws Exception {
+  private static Judgement verdict(byte[] loaded, byte[] file) throws Exception {
     var loader =
         new ClassLoader() {
           Class<?> define() {

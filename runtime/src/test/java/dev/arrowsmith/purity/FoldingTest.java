@@ -173,18 +173,17 @@ class FoldingTest {
 
   @Test
   void foldsBesideLoggersCountersAndCaches() {
-    assertThat(Volatilities.describe(Volatility.INFERRED, () -> method(Ordinary.class, "call")))
+    assertThat(Purity.describe(Volatility.INFERRED, () -> method(Ordinary.class, "call")))
         .isEqualTo("PURE (proved)");
-    assertThat(Volatilities.mayFold(Volatility.INFERRED, () -> method(Ordinary.class, "call")))
-        .isTrue();
+    assertThat(Purity.mayFold(Volatility.INFERRED, () -> method(Ordinary.class, "call"))).isTrue();
   }
 
   @Test
   void aDeclarationCoversTheBodyAndItsLibraries() {
     Method declared = method(Ordinary.class, "declared");
-    assertThat(Volatilities.mayFold(Volatility.PURE, () -> declared)).isTrue();
-    assertThat(Volatilities.mayFold(Volatility.INFERRED, () -> declared)).isFalse();
-    assertThat(Volatilities.mayFold(Volatility.VOLATILE, () -> declared)).isFalse();
+    assertThat(Purity.mayFold(Volatility.PURE, () -> declared)).isTrue();
+    assertThat(Purity.mayFold(Volatility.INFERRED, () -> declared)).isFalse();
+    assertThat(Purity.mayFold(Volatility.VOLATILE, () -> declared)).isFalse();
   }
 
   @TestFactory
@@ -209,10 +208,10 @@ class FoldingTest {
         type.getSimpleName(),
         () -> {
           for (Volatility declared : List.of(Volatility.INFERRED, Volatility.PURE)) {
-            assertThat(Volatilities.describe(declared, () -> method))
+            assertThat(Purity.describe(declared, () -> method))
                 .startsWith("PURE")
                 .contains("Not folded", reason);
-            assertThat(Volatilities.mayFold(declared, () -> method)).isFalse();
+            assertThat(Purity.mayFold(declared, () -> method)).isFalse();
           }
         });
   }

@@ -2,6 +2,8 @@ package dev.arrowsmith.purity;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.arrowsmith.Volatility;
+import dev.arrowsmith.purity.bytecode.ClassFiles;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
@@ -19,27 +21,27 @@ class PurityTest {
         method ->
             assertThat(Purity.of(method))
                 .as(method.getName())
-                .isEqualTo(new Verdict(Verdict.Kind.PURE, "")));
+                .isEqualTo(new Judgement(Volatility.PURE, "")));
   }
 
   @TestFactory
   Stream<DynamicTest> refusesSharedState() {
-    return samples(SharedStateSamples.class, method -> expect(Verdict.Kind.UNPROVEN, method));
+    return samples(SharedStateSamples.class, method -> expect(Volatility.INFERRED, method));
   }
 
   @TestFactory
   Stream<DynamicTest> refusesDependenceOnTheJvm() {
-    return samples(EnvironmentSamples.class, method -> expect(Verdict.Kind.UNPROVEN, method));
+    return samples(EnvironmentSamples.class, method -> expect(Volatility.INFERRED, method));
   }
 
   @TestFactory
   Stream<DynamicTest> findsRandomness() {
-    return samples(VolatileSamples.class, method -> expect(Verdict.Kind.VOLATILE, method));
+    return samples(VolatileSamples.class, method -> expect(Volatility.VOLATILE, method));
   }
 
   @TestFactory
   Stream<DynamicTest> refusesWhatDependsOnTheJvmsHistory() {
-    return samples(HistorySamples.class, method -> expect(Verdict.Kind.UNPROVEN, method));
+    return samples(HistorySamples.class, method -> expect(Volatility.INFERRED, method));
   }
 
   @TestFactory
@@ -47,17 +49,17 @@ class PurityTest {
     return samples(
         RepeatableSamples.class,
         method ->
-            assertThat(Purity.of(method).kind())
+            assertThat(Purity.of(method).volatility())
                 .as("%s %s", method.getName(), Purity.of(method).reason())
-                .isEqualTo(Verdict.Kind.UNPROVEN));
+                .isEqualTo(Volatility.INFERRED));
   }
 
   @Test
   void findsADrawThatATableFunctionKeepsForItsEnd() throws Exception {
     assertThat(
             Purity.of(VolatileSamples.Reservoir.class.getDeclaredMethod("eval", String.class))
-                .kind())
-        .isEqualTo(Verdict.Kind.VOLATILE);
+                .volatility())
+        .isEqualTo(Volatility.VOLATILE);
   }
 
   @Test
@@ -82,9 +84,11 @@ class PurityTest {
         .allSatisfy(name -> assertThat(ClassFiles.isPlatform(Class.forName(name))).isTrue());
   }
 
-  private static void expect(Verdict.Kind kind, Method method) {
-    Verdict verdict = Purity.of(method);
-    assertThat(verdict.kind()).as("%s %s", method.getName(), verdict.reason()).isEqualTo(kind);
+  private static void expect(Volatility kind, Method method) {
+    Judgement verdict = Purity.of(method);
+    assertThat(verdict.volatility())
+        .as("%s %s", method.getName(), verdict.reason())
+        .isEqualTo(kind);
     assertThat(verdict.reason()).contains(method.getAnnotation(Because.class).value());
   }
 

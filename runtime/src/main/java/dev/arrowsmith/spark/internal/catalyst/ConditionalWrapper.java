@@ -8,7 +8,8 @@ import scala.collection.immutable.Seq;
 
 /** Has its first child's value, and keeps Spark from computing that child's parts ahead. */
 @SuppressWarnings("serial")
-public abstract class ConditionalWrapper<D> extends Wrapper<D> implements ConditionalExpression {
+public abstract class ConditionalWrapper<D> extends ChildWrapper<D>
+    implements ConditionalExpression {
   protected ConditionalWrapper(D details, Expression... children) {
     super(details, children);
   }

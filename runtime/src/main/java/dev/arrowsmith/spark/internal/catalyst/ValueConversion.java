@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An expression that reshapes one stored value in plain Java, and hides itself in names. */
 @SuppressWarnings("serial")
-public abstract class ValueConversion<D> extends Wrapper<D> {
+public abstract class ValueConversion<D> extends ChildWrapper<D> {
   protected ValueConversion(D details, Expression child) {
     super(details, child);
   }

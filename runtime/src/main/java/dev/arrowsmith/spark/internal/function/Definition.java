@@ -1,7 +1,7 @@
 package dev.arrowsmith.spark.internal.function;
 
 import dev.arrowsmith.Volatility;
-import dev.arrowsmith.purity.Volatilities;
+import dev.arrowsmith.purity.Purity;
 import dev.arrowsmith.runtime.internal.FunctionKind;
 import dev.arrowsmith.runtime.internal.PerClass;
 import dev.arrowsmith.runtime.spi.Signature;
@@ -85,7 +85,7 @@ public record Definition(Class<?> entryClass) implements Serializable {
       return declared;
     }
     List<Volatility> proved =
-        methods().stream().map(m -> Volatilities.effective(declared, () -> m)).distinct().toList();
+        methods().stream().map(m -> Purity.effective(declared, () -> m)).distinct().toList();
     if (proved.contains(Volatility.VOLATILE)) {
       return Volatility.VOLATILE;
     }

@@ -6,10 +6,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A field that its class does not show. Where the class lacks it, it reads as null. */
-public final class PrivateField {
+final class PrivateField {
   private final @Nullable Field field;
 
-  public PrivateField(Class<?> owner, String name) {
+  PrivateField(Class<?> owner, String name) {
     this.field =
         Stream.of(owner.getDeclaredFields())
             .filter(each -> each.getName().equals(name) && each.trySetAccessible())
@@ -28,7 +28,7 @@ public final class PrivateField {
     return field != null;
   }
 
-  public @Nullable Object of(Object owner) {
+  @Nullable Object of(Object owner) {
     try {
       return field == null ? null : field.get(owner);
     } catch (IllegalAccessException impossible) {

@@ -33,6 +33,11 @@ public final class SessionInternals {
         name, ANY_BUILT_IN.database().map(builtin -> "session"), ANY_BUILT_IN.catalog());
   }
 
+  /** Spark 4.3 looks at extensions first, where earlier ones let a later temporary function win. */
+  public static boolean prefersExtensions() {
+    return ANY_BUILT_IN.database().isDefined();
+  }
+
   /** Spark has no way to extend a built analyzer, but reads its lists anew for each query. */
   public static void addRules(
       Analyzer analyzer, List<Rule<LogicalPlan>> before, List<Rule<LogicalPlan>> after) {

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.arrowsmith.Volatility;
 import dev.arrowsmith.purity.Arithmetic;
-import dev.arrowsmith.purity.Volatilities;
+import dev.arrowsmith.purity.Purity;
 import dev.arrowsmith.runtime.internal.PerClass;
 import dev.arrowsmith.runtime.spi.Signature;
 import dev.arrowsmith.runtime.spi.Signature.Trait;
@@ -231,7 +231,7 @@ public class ScalarCall extends JavaExpression<CallDetails>
   public final boolean foldable() {
     if (!isPure()
         || !children().forall(Expression::foldable)
-        || !Volatilities.mayFold(signature().volatility(), details.definition()::method)) {
+        || !Purity.mayFold(signature().volatility(), details.definition()::method)) {
       return false;
     }
     if (!triedFolding) {

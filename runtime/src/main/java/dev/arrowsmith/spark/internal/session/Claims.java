@@ -6,6 +6,7 @@ import dev.arrowsmith.spark.internal.catalyst.Errors;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Sessions;
 import dev.arrowsmith.spark.internal.catalyst.Settings;
+import dev.arrowsmith.spark.internal.host.SessionInternals;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -51,9 +52,9 @@ record Claims<T>(
 
   @Override
   public T apply(Seq<Expression> arguments) {
-    // Spark 4.3 looks at extensions first, where earlier ones let a later udf.register win.
+    // A later udf.register wins, on every Spark.
     return Sessions.current()
-        .filter(session -> sessionId.database().isDefined())
+        .filter(session -> SessionInternals.prefersExtensions())
         .map(registrar.registryOf())
         .flatMap(registry -> Scala.optional(registry.lookupFunctionBuilder(sessionId)))
         .filter(later -> !equals(later))

@@ -3,7 +3,7 @@ package dev.arrowsmith.spark.internal.session;
 import static java.util.stream.Collectors.joining;
 
 import dev.arrowsmith.Volatility;
-import dev.arrowsmith.purity.Volatilities;
+import dev.arrowsmith.purity.Purity;
 import dev.arrowsmith.runtime.internal.DescribedFunction;
 import dev.arrowsmith.runtime.internal.FunctionKind;
 import dev.arrowsmith.runtime.spi.Signature;
@@ -93,8 +93,7 @@ public final class FunctionInfo extends ExpressionInfo {
       case SCALAR ->
           "Method: %s\nVolatility: %s"
               .formatted(
-                  signature.method(),
-                  Volatilities.describe(signature.volatility(), definition::method));
+                  signature.method(), Purity.describe(signature.volatility(), definition::method));
       case AGGREGATE ->
           "Source: %s\nRuns: %s"
               .formatted(signature.method(), runs((AggregateEntry) definition.description()));

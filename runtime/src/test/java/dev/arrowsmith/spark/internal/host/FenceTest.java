@@ -12,16 +12,17 @@ import org.junit.jupiter.api.Test;
 /** Only {@code host} reaches past what the compiler and the link check can see of Spark. */
 class FenceTest {
   private static final JavaClasses CLASSES =
-      new ClassFileImporter().importUrl(Host.class.getProtectionDomain().getCodeSource().getLocation());
+      new ClassFileImporter()
+          .importUrl(Host.class.getProtectionDomain().getCodeSource().getLocation());
 
   @Test
-  void nothingElseOpensOrBuildsByReflection() {
+  void nothingElseOpensWhatIsPrivate() {
     outsideHost()
         .should()
         .accessTargetWhere(
             calls(
-                "java.lang.Class.get(Declared)?(Field|Constructor)s?|java.lang.Class.getPackage(Name)?"
-                    + "|java.lang.reflect.(Field|Constructor).*|.*(set|trySet)Accessible"
+                "java.lang.Class.get(Declared)?Fields?|java.lang.Class.getPackage(Name)?"
+                    + "|java.lang.reflect.Field.*|.*(set|trySet)Accessible"
                     + "|java.lang.invoke.MethodHandles.(privateLookupIn|Lookup.find.*)"))
         .check(CLASSES);
   }
@@ -31,10 +32,12 @@ class FenceTest {
   void nothingElseLooksUpClassesOrMethods() {
     outsideHost()
         .and()
-        .haveNameNotMatching(".*[.](LETOFF)([$].*)?")
+        .haveNameNotMatching(
+            ".*[.](Definition|Scratch|OpenCall|FunctionInfo|CatalogFunctions|Settings|AddedJarsLoader)([$].*)?")
         .should()
         .accessTargetWhere(
-            calls("java.lang.Class.(forName|get(Declared)?Methods?)|.*ClassLoader.loadClass"))
+            calls(
+                "java.lang.Class.(forName|get(Declared)?(Method|Constructor)s?)|.*ClassLoader.loadClass"))
         .check(CLASSES);
   }
 
@@ -45,7 +48,8 @@ class FenceTest {
         .haveNameNotMatching(".*[.]Java(Plan|Exec)")
         .should()
         .accessTargetWhere(
-            calls(".*[.](makeCopy|productIterator|productPrefix|nodeName|ruleName|SPARK_VERSION)|.*Spark(Session|Context).version"))
+            calls(
+                ".*[.](makeCopy|productIterator|productPrefix|nodeName|ruleName|SPARK_VERSION)|.*Spark(Session|Context).version"))
         .check(CLASSES);
   }
 

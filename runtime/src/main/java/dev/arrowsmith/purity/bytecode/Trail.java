@@ -1,4 +1,4 @@
-package dev.arrowsmith.purity;
+package dev.arrowsmith.purity.bytecode;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -9,18 +9,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param isSetUp whether the code builds a constant or an instance, and so does not run per call
  */
-record Trail(@Nullable Trail parent, String step, boolean isSetUp) {
-  static final Trail START = new Trail(null, "", false);
+public record Trail(@Nullable Trail parent, String step, boolean isSetUp) {
+  public static final Trail START = new Trail(null, "", false);
 
-  Trail then(String next) {
+  public Trail then(String next) {
     return new Trail(this, next, isSetUp);
   }
 
-  Trail thenSetUp(String next) {
+  public Trail thenSetUp(String next) {
     return new Trail(this, next, true);
   }
 
-  String explain(String finding) {
+  public String explain(String finding) {
     Deque<String> steps = new ArrayDeque<>();
     for (Trail at = this; at.parent != null; at = at.parent) {
       steps.addFirst(at.step);

@@ -1,4 +1,4 @@
-package dev.arrowsmith.purity;
+package dev.arrowsmith.purity.bytecode;
 
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
@@ -40,9 +40,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What a type alone says about its values. */
-final class ValueTypes {
+public final class ValueTypes {
   /** The depth of a type that is neither immutable nor a table of immutable values. */
-  static final int NOT_A_TABLE = Integer.MAX_VALUE;
+  public static final int NOT_A_TABLE = Integer.MAX_VALUE;
 
   /** Immutable, with a hash code and a text that depend on the value alone. */
   private static final Set<Class<?>> PLAIN =
@@ -103,18 +103,28 @@ final class ValueTypes {
           Duration.class,
           Period.class);
 
+  private static final Pattern LOGGERS =
+      Pattern.compile(
+          "(org\\.slf4j|org\\.apache\\.(logging|log4j|commons\\.logging)|java\\.util\\.logging)\\..*"
+              + "|java\\.lang\\.System\\$Logger.*");
+
   private ValueTypes() {}
 
-  static boolean isUtf8View(Class<?> type) {
+  /** Recognizes the logging libraries, whose insides have no bearing on a function's result. */
+  public static boolean isLogger(Class<?> type) {
+    return LOGGERS.matcher(type.getName()).matches();
+  }
+
+  public static boolean isUtf8View(Class<?> type) {
     return type.getName().equals("dev.arrowsmith.runtime.Utf8View");
   }
 
-  static boolean isPlain(Class<?> type) {
+  public static boolean isPlain(Class<?> type) {
     return type.isPrimitive() || PLAIN.contains(type);
   }
 
   /** Whether a {@code HashMap} can order any two unequal keys of this type by comparing them. */
-  static boolean breaksTies(Class<?> type) {
+  public static boolean breaksTies(Class<?> type) {
     // The map asks for exactly Comparable<Self>, which dates lack. And 2.0 ties with 2.00.
     return type.isPrimitive()
         || (PLAIN.contains(type)
@@ -145,7 +155,7 @@ final class ValueTypes {
   }
 
   /** The types inside an array, a {@code List}, a {@code Map} or a wildcard. */
-  static List<java.lang.reflect.Type> parts(java.lang.reflect.Type type) {
+  public static List<java.lang.reflect.Type> parts(java.lang.reflect.Type type) {
     if (type instanceof Class<?> plain && plain.isArray()) {
       return List.of(plain.getComponentType());
     } else if (type instanceof GenericArrayType array) {
@@ -160,16 +170,16 @@ final class ValueTypes {
   }
 
   /** Unlike {@link Class#isEnum}, also true for the class of a constant with a body. */
-  static boolean isEnum(Class<?> type) {
+  public static boolean isEnum(Class<?> type) {
     return Enum.class.isAssignableFrom(type);
   }
 
-  static boolean isImmutablePlatformType(Class<?> type) {
+  public static boolean isImmutablePlatformType(Class<?> type) {
     return isPlain(type) || OTHER_IMMUTABLE.contains(type);
   }
 
   /** Enums count as immutable because each access to one of their fields is checked instead. */
-  static boolean isImmutable(Class<?> type) {
+  public static boolean isImmutable(Class<?> type) {
     return isImmutable(type, new HashSet<>());
   }
 
@@ -183,7 +193,7 @@ final class ValueTypes {
   }
 
   /** A field through which an instance of exactly this class could change. */
-  static Optional<Field> mutableField(Class<?> type) {
+  public static Optional<Field> mutableField(Class<?> type) {
     return mutableField(type, new HashSet<>());
   }
 
@@ -196,7 +206,7 @@ final class ValueTypes {
   }
 
   /** How many layers of arrays and collections lie above immutable values. */
-  static int tableDepth(java.lang.reflect.Type type) {
+  public static int tableDepth(java.lang.reflect.Type type) {
     if (type instanceof Class<?> plain) {
       if (plain.isArray()) {
         return around(plain.getComponentType());

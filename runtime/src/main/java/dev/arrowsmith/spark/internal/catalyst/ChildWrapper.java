@@ -8,8 +8,8 @@ import org.apache.spark.sql.types.DataType;
  * An expression that passes for its first child, in type and in names, unless it says otherwise.
  */
 @SuppressWarnings("serial")
-public abstract class Wrapper<D> extends JavaExpression<D> {
-  protected Wrapper(D details, Expression... children) {
+public abstract class ChildWrapper<D> extends JavaExpression<D> {
+  protected ChildWrapper(D details, Expression... children) {
     super(details, List.of(children));
   }
 

@@ -1,8 +1,13 @@
-package dev.arrowsmith.purity;
+package dev.arrowsmith.purity.random;
 
+import dev.arrowsmith.purity.bytecode.Body;
+import dev.arrowsmith.purity.bytecode.Flow;
+import dev.arrowsmith.purity.bytecode.Invocation;
+import dev.arrowsmith.purity.bytecode.Trail;
+import dev.arrowsmith.purity.bytecode.Unprovable;
+import dev.arrowsmith.purity.bytecode.ValueTypes;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -14,7 +19,6 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.xbean.asm9.Opcodes;
-import org.apache.xbean.asm9.Type;
 import org.apache.xbean.asm9.tree.AbstractInsnNode;
 import org.apache.xbean.asm9.tree.FieldInsnNode;
 import org.apache.xbean.asm9.tree.InvokeDynamicInsnNode;
@@ -114,26 +118,15 @@ final class Activation {
     return Thing.union(IntStream.range(slot, 4).mapToObj(i -> operand(instruction, i)).toList());
   }
 
-  private List<Set<Thing>> arguments(
-      AbstractInsnNode call, String descriptor, boolean hasReceiver) {
-    List<Set<Thing>> arguments = new ArrayList<>();
-    if (hasReceiver) {
-      arguments.add(operand(call, 0));
-    }
-    int slot = arguments.size();
-    for (Type type : Type.getArgumentTypes(descriptor)) {
-      arguments.add(operand(call, slot));
-      slot += type.getSize();
-    }
-    return arguments;
+  private List<Set<Thing>> arguments(AbstractInsnNode call, String descriptor) {
+    return Invocation.slots(call, descriptor).stream().map(slot -> operand(call, slot)).toList();
   }
 
   private Set<Thing> evaluate(AbstractInsnNode instruction, Set<Thing> chance) {
     try {
       if (instruction instanceof MethodInsnNode method) {
-        Call call = Call.of(body, method);
         return simulation.call(
-            call, arguments(method, method.desc, !call.isStatic()), chance, trail);
+            Invocation.of(body, method), arguments(method, method.desc), chance, trail);
       } else if (instruction instanceof InvokeDynamicInsnNode dynamic) {
         return evaluateDynamic(dynamic, chance);
       } else if (instruction instanceof FieldInsnNode access) {
@@ -146,14 +139,14 @@ final class Activation {
   }
 
   private Set<Thing> evaluateDynamic(InvokeDynamicInsnNode dynamic, Set<Thing> chance) {
-    List<Set<Thing>> arguments = arguments(dynamic, dynamic.desc, false);
-    if (!Call.isLambda(dynamic)) {
+    List<Set<Thing>> arguments = arguments(dynamic, dynamic.desc);
+    if (!Invocation.isLambda(dynamic)) {
       Set<Thing> parts = Thing.union(arguments);
       Set<Thing> texts = simulation.callBack(parts, Object.class, Set.of(), chance, trail);
       return Thing.signs(Thing.deep(Thing.union(List.of(parts, texts))));
     }
-    Thing function = heap.make(Thing.Kind.BUILT, body.load(Type.getReturnType(dynamic.desc)), "");
-    function.lambda = new Thing.Lambda(dynamic.name, Call.ofLambda(body, dynamic), arguments);
+    Thing function = heap.make(Thing.Kind.BUILT, body.resultOf(dynamic.desc), "");
+    function.lambda = new Thing.Lambda(dynamic.name, Invocation.ofLambda(body, dynamic), arguments);
     return Set.of(function);
   }
 

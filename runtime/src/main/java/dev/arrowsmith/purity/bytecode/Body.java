@@ -1,4 +1,4 @@
-package dev.arrowsmith.purity;
+package dev.arrowsmith.purity.bytecode;
 
 import java.lang.reflect.Field;
 import java.util.Arrays;
@@ -20,7 +20,7 @@ import org.apache.xbean.asm9.tree.VarInsnNode;
 import org.jspecify.annotations.Nullable;
 
 /** A method's bytecode, and the static types of the values in it. */
-final class Body {
+public final class Body {
   private final Class<?> owner;
   private final MethodNode method;
   private @Nullable Flow flow;
@@ -31,53 +31,57 @@ final class Body {
     this.method = method;
   }
 
-  Class<?> owner() {
+  public Class<?> owner() {
     return owner;
   }
 
-  MethodNode method() {
+  public MethodNode method() {
     return method;
   }
 
-  String name() {
+  public String name() {
     return ClassFiles.nameOf(owner) + "." + method.name;
   }
 
-  boolean has(int anyOfAccessFlags) {
+  public boolean has(int anyOfAccessFlags) {
     return (method.access & anyOfAccessFlags) != 0;
   }
 
-  List<AbstractInsnNode> instructions() {
+  public List<AbstractInsnNode> instructions() {
     return Arrays.asList(method.instructions.toArray());
   }
 
-  Flow flow() {
+  public Flow flow() {
     if (flow == null) {
       flow = new Flow(method, false);
     }
     return flow;
   }
 
-  Flow flowOfEveryValue() {
+  public Flow flowOfEveryValue() {
     if (flowOfEveryValue == null) {
       flowOfEveryValue = new Flow(method, true);
     }
     return flowOfEveryValue;
   }
 
-  Class<?> load(Type type) {
+  public Class<?> load(Type type) {
     return ClassFiles.load(type, owner);
   }
 
-  Class<?> load(String internalName) {
+  public Class<?> load(String internalName) {
     return load(Type.getObjectType(internalName));
   }
 
-  Field field(FieldInsnNode access) {
+  public Class<?> resultOf(String descriptor) {
+    return load(Type.getReturnType(descriptor));
+  }
+
+  public Field field(FieldInsnNode access) {
     return ClassFiles.field(load(access.owner), access.name, access.desc);
   }
 
-  boolean accesses(AbstractInsnNode instruction, int opcode, Field field) {
+  public boolean accesses(AbstractInsnNode instruction, int opcode, Field field) {
     return instruction.getOpcode() == opcode
         && instruction instanceof FieldInsnNode access
         && access.name.equals(field.getName())
@@ -85,7 +89,7 @@ final class Body {
   }
 
   /** The value that an instruction takes from the stack, counting slots from the deepest. */
-  Operand operand(AbstractInsnNode instruction, int slot) {
+  public Operand operand(AbstractInsnNode instruction, int slot) {
     Set<AbstractInsnNode> sources = flow().sources(instruction, slot);
     Set<Class<?>> types = new LinkedHashSet<>();
     sources.forEach(source -> addTypes(source, types, new HashSet<>()));
@@ -109,9 +113,9 @@ final class Body {
     if (source instanceof VarInsnNode parameter) {
       return parameterType(parameter.var);
     } else if (source instanceof MethodInsnNode call) {
-      return load(Type.getReturnType(call.desc));
+      return resultOf(call.desc);
     } else if (source instanceof InvokeDynamicInsnNode call) {
-      return load(Type.getReturnType(call.desc));
+      return resultOf(call.desc);
     } else if (source instanceof FieldInsnNode read) {
       return load(Type.getType(read.desc));
     } else if (source instanceof TypeInsnNode typed) {

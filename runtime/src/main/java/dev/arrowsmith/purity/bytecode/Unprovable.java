@@ -1,10 +1,10 @@
-package dev.arrowsmith.purity;
+package dev.arrowsmith.purity.bytecode;
 
 /** Ends the check of one instruction. The message completes the sentence "The function ...". */
-final class Unprovable extends RuntimeException {
+public final class Unprovable extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  Unprovable(String finding) {
+  public Unprovable(String finding) {
     super(finding, null, false, false);
   }
 }

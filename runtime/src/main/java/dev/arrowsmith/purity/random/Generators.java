@@ -1,5 +1,8 @@
-package dev.arrowsmith.purity;
+package dev.arrowsmith.purity.random;
 
+import dev.arrowsmith.purity.bytecode.ClassFiles;
+import dev.arrowsmith.purity.bytecode.Invocation;
+import dev.arrowsmith.purity.bytecode.Trail;
 import dev.arrowsmith.runtime.internal.PerClass;
 import java.math.BigInteger;
 import java.security.SecureRandom;
@@ -50,7 +53,7 @@ final class Generators {
   }
 
   /** The signs of chance in the result of a call whose bytecode is not followed. */
-  Set<Thing> apply(Call call, List<Set<Thing>> operands, Trail trail) {
+  Set<Thing> apply(Invocation call, List<Set<Thing>> operands, Trail trail) {
     if (heap.isSetUp()) {
       return Set.of();
     }
@@ -100,7 +103,7 @@ final class Generators {
     return includes(thing.type) && !heap.isSeeded(thing);
   }
 
-  private Set<Thing> drawFrom(Set<Thing> value, Call call, Trail trail) {
+  private Set<Thing> drawFrom(Set<Thing> value, Invocation call, Trail trail) {
     used = true;
     Set<Thing> generators = Thing.only(value, thing -> includes(thing.type));
     for (Thing generator : generators) {
@@ -114,7 +117,7 @@ final class Generators {
         : Set.of();
   }
 
-  private Set<Thing> draw(Call call, String generator, Trail trail) {
+  private Set<Thing> draw(Invocation call, String generator, Trail trail) {
     used = true;
     String finding = trail.explain("draws random numbers with " + call.describe() + generator);
     return Set.of(
@@ -122,7 +125,7 @@ final class Generators {
             call.instruction(), at -> heap.make(Thing.Kind.DRAW, void.class, finding)));
   }
 
-  private static boolean readsClock(Call call) {
+  private static boolean readsClock(Invocation call) {
     return call.is(System.class, "nanoTime", "currentTimeMillis")
         || (call.is(Date.class, "<init>") && call.descriptor().equals("()V"))
         || (call.owner().getPackageName().equals("java.time") && call.name().equals("now"));

@@ -1,5 +1,10 @@
 package dev.arrowsmith.purity;
 
+import dev.arrowsmith.purity.bytecode.Body;
+import dev.arrowsmith.purity.bytecode.ClassFiles;
+import dev.arrowsmith.purity.bytecode.Invocation;
+import dev.arrowsmith.purity.bytecode.Trail;
+import dev.arrowsmith.purity.bytecode.Unprovable;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -19,27 +24,21 @@ import org.apache.xbean.asm9.Type;
 import org.apache.xbean.asm9.tree.AbstractInsnNode;
 
 /** Checks a call: follows it into bytecode, or judges the platform method that it names. */
-final class Calls {
+final class InvocationRules {
   private final ClassFiles classes;
   private final Reachability reachability;
   private final Identity identity;
-  private final Uses uses;
   private final Findings findings;
 
-  Calls(
-      ClassFiles classes,
-      Reachability reachability,
-      Identity identity,
-      Uses uses,
-      Findings findings) {
+  InvocationRules(
+      ClassFiles classes, Reachability reachability, Identity identity, Findings findings) {
     this.classes = classes;
     this.reachability = reachability;
     this.identity = identity;
-    this.uses = uses;
     this.findings = findings;
   }
 
-  void check(Call call, Trail trail) {
+  void check(Invocation call, Trail trail) {
     Type[] parameters = Type.getArgumentTypes(call.descriptor());
     for (int i = 0; i < parameters.length; i++) {
       identity.assign(call.argument(i).types(), call.caller().load(parameters[i]));
@@ -57,23 +56,21 @@ final class Calls {
     }
   }
 
-  private static boolean isCompilerMadeValues(Call call) {
+  private static boolean isCompilerMadeValues(Invocation call) {
     return call.name().equals("values") && call.descriptor().startsWith("()");
   }
 
-  private void checkExposure(Identity.Exposure exposure, Call call, Trail trail) {
+  private void checkExposure(Identity.Exposure exposure, Invocation call, Trail trail) {
     Set<Class<?>> receivers = call.operands().get(0).types();
     if (!call.isVirtual()) {
       // A super call skips the receiver's own method.
       receivers = Set.of(call.owner());
-      classes
-          .implementations(call.owner(), call.name(), call.descriptor())
-          .forEach(body -> reachability.reach(body, trail));
+      reachability.reachImplementations(call.owner(), call.name(), call.descriptor(), trail);
     }
     identity.expose(exposure, receivers, trail);
   }
 
-  private void follow(Call call, Trail trail) {
+  private void follow(Invocation call, Trail trail) {
     Body target = classes.onlyTarget(call);
     if (target != null) {
       reachability.reach(target, trail);
@@ -83,9 +80,7 @@ final class Calls {
     if (call.isVirtual() && !ClassFiles.isPlatform(call.owner())) {
       reachability.callVirtual(call.owner(), call.name(), call.descriptor(), trail);
     } else {
-      classes
-          .implementations(call.owner(), call.name(), call.descriptor())
-          .forEach(body -> reachability.reach(body, trail));
+      reachability.reachImplementations(call.owner(), call.name(), call.descriptor(), trail);
     }
     Class<?> platformOwner = classes.platformOwner(call);
     if (platformOwner != null) {
@@ -93,7 +88,7 @@ final class Calls {
     }
   }
 
-  private void checkPlatform(Call call, Class<?> owner, Trail trail) {
+  private void checkPlatform(Invocation call, Class<?> owner, Trail trail) {
     String readsDefault = Defaults.readBy(call);
     if (readsDefault != null) {
       throw new Unprovable("calls " + call.describe() + ", which " + readsDefault);
@@ -116,7 +111,7 @@ final class Calls {
   }
 
   /** Whether the call yields objects with identity hash codes under no type but {@code Object}. */
-  private static boolean hidesIdentity(Call call) {
+  private static boolean hidesIdentity(Invocation call) {
     return call.owner() == EnumSet.class
         || call.owner() == EnumMap.class
         || call.is(Matcher.class, "results")
@@ -126,7 +121,7 @@ final class Calls {
             && call.instruction().getNext().getOpcode() != Opcodes.CHECKCAST);
   }
 
-  private void checkArgumentExposure(Call call, Trail trail) {
+  private void checkArgumentExposure(Invocation call, Trail trail) {
     boolean builds = call.owner() == StringBuilder.class || call.owner() == StringBuffer.class;
     if (call.takes(Object[].class)) {
       if (call.is(String.class, "format", "formatted") || call.is(Arrays.class, "toString")) {
@@ -145,7 +140,7 @@ final class Calls {
     }
   }
 
-  private static boolean isSalted(Call call) {
+  private static boolean isSalted(Invocation call) {
     return call.is(Set.class, "copyOf")
         || call.is(Map.class, "ofEntries", "copyOf")
         || (call.is(Set.class, "of") && (call.operands().size() > 1 || call.takes(Object[].class)))
@@ -153,7 +148,7 @@ final class Calls {
   }
 
   /** A set or map without a promised order is harmless for as long as it only serves lookups. */
-  private void checkOrder(Call call, Trail trail) {
+  private void checkOrder(Invocation call, Trail trail) {
     boolean salted = isSalted(call);
     boolean collects =
         call.is(Collectors.class, "toSet", "toMap", "groupingBy") && !call.takes(Supplier.class);
@@ -168,9 +163,9 @@ final class Calls {
     if (!iterated) {
       for (AbstractInsnNode source :
           salted ? Set.of(call.instruction()) : call.operands().get(0).sources()) {
-        Uses.Summary summary = uses.of(call.caller(), source, 1);
-        summary.storedIn().forEach(field -> findings.holdsUnordered(field, order));
-        iterated |= summary.isIterated();
+        TableUses uses = new TableUses(classes, call.caller(), source, 1);
+        uses.storedIn().forEach(field -> findings.holdsUnordered(field, order));
+        iterated |= uses.isIterated();
       }
     }
     if (iterated) {

@@ -1,5 +1,6 @@
-package dev.arrowsmith.purity;
+package dev.arrowsmith.purity.random;
 
+import dev.arrowsmith.purity.bytecode.Invocation;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
@@ -27,7 +28,7 @@ final class Thing {
   }
 
   /** A lambda's method, and the values that it captured. */
-  record Lambda(String name, Call target, List<Set<Thing>> captured) {}
+  record Lambda(String name, Invocation target, List<Set<Thing>> captured) {}
 
   /** The key under which an array or collection keeps its elements. */
   static final Object CONTENTS = new Object();

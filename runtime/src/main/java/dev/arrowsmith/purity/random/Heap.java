@@ -1,4 +1,4 @@
-package dev.arrowsmith.purity;
+package dev.arrowsmith.purity.random;
 
 import java.lang.reflect.Field;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package dev.arrowsmith.purity;
+package dev.arrowsmith.purity.bytecode;
 
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -18,23 +18,23 @@ import org.apache.xbean.asm9.tree.MethodInsnNode;
  *     that a method reference gets later
  * @param types its static type on each path; none for a primitive or {@code null}
  */
-record Operand(Body body, Set<AbstractInsnNode> sources, Set<Class<?>> types) {
+public record Operand(Body body, Set<AbstractInsnNode> sources, Set<Class<?>> types) {
   static Operand ofType(Body body, Class<?> type) {
     return new Operand(body, Set.of(), type.isPrimitive() ? Set.of() : Set.of(type));
   }
 
-  boolean alwaysComesFrom(Predicate<AbstractInsnNode> test) {
+  public boolean alwaysComesFrom(Predicate<AbstractInsnNode> test) {
     return !sources.isEmpty() && sources.stream().allMatch(test);
   }
 
-  boolean isLiteral(Predicate<String> test) {
+  public boolean isLiteral(Predicate<String> test) {
     return alwaysComesFrom(
         source ->
             source instanceof LdcInsnNode ldc && ldc.cst instanceof String text && test.test(text));
   }
 
   /** The types of an array's elements; for a varargs array, of the arguments themselves. */
-  Set<Class<?>> elementTypes() {
+  public Set<Class<?>> elementTypes() {
     Set<Class<?>> elements = new LinkedHashSet<>();
     if (alwaysComesFrom(this::isFilledInPlace)) {
       for (AbstractInsnNode array : sources) {
@@ -58,7 +58,7 @@ record Operand(Body body, Set<AbstractInsnNode> sources, Set<Class<?>> types) {
   }
 
   /** Whether this is a lambda that captures nothing, or a comparator built from such lambdas. */
-  boolean isStatelessFunction() {
+  public boolean isStatelessFunction() {
     return isStatelessFunction(new HashSet<>());
   }
 
@@ -68,13 +68,14 @@ record Operand(Body body, Set<AbstractInsnNode> sources, Set<Class<?>> types) {
 
   private boolean makesStatelessFunction(AbstractInsnNode source, Set<AbstractInsnNode> seen) {
     if (source instanceof InvokeDynamicInsnNode lambda) {
-      return Call.isLambda(lambda) && lambda.desc.startsWith("()");
+      return Invocation.isLambda(lambda) && lambda.desc.startsWith("()");
     }
     if (source instanceof MethodInsnNode call && call.owner.equals("java/util/Comparator")) {
-      return Call.of(body, call).operands().stream().allMatch(o -> o.isStatelessFunction(seen));
+      return Invocation.of(body, call).operands().stream()
+          .allMatch(o -> o.isStatelessFunction(seen));
     }
     if (source instanceof MethodInsnNode call) {
-      return Call.of(body, call).is(Pattern.class, "asPredicate", "asMatchPredicate");
+      return Invocation.of(body, call).is(Pattern.class, "asPredicate", "asMatchPredicate");
     }
     // Reading a static field is checked on its own, and passes only for a stateless function.
     return source.getOpcode() == Opcodes.GETSTATIC;

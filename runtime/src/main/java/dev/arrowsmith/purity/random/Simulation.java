@@ -1,5 +1,10 @@
-package dev.arrowsmith.purity;
+package dev.arrowsmith.purity.random;
 
+import dev.arrowsmith.purity.bytecode.Body;
+import dev.arrowsmith.purity.bytecode.ClassFiles;
+import dev.arrowsmith.purity.bytecode.Invocation;
+import dev.arrowsmith.purity.bytecode.Trail;
+import dev.arrowsmith.purity.bytecode.ValueTypes;
 import java.io.OutputStream;
 import java.io.Writer;
 import java.lang.reflect.Field;
@@ -83,7 +88,7 @@ final class Simulation {
       element = element.getComponentType();
     }
     boolean mayHoldCode =
-        !ValueTypes.isImmutablePlatformType(element) && !Loggers.includes(element);
+        !ValueTypes.isImmutablePlatformType(element) && !ValueTypes.isLogger(element);
     Body initializer = classes.staticInitializer(owner);
     if (mayHoldCode && initializer != null && initialized.add(owner)) {
       int call = heap.enter(0);
@@ -108,8 +113,8 @@ final class Simulation {
    *
    * @param chance the draws that decide whether it is made
    */
-  Set<Thing> call(Call call, List<Set<Thing>> operands, Set<Thing> chance, Trail trail) {
-    if (Loggers.includes(call.owner())) {
+  Set<Thing> call(Invocation call, List<Set<Thing>> operands, Set<Thing> chance, Trail trail) {
+    if (ValueTypes.isLogger(call.owner())) {
       return Set.of();
     }
     if (!isOwn(call.caller().owner()) || isOwn(call.owner())) {
@@ -133,7 +138,7 @@ final class Simulation {
   }
 
   private Set<Thing> dispatch(
-      Call call, List<Set<Thing>> operands, Set<Thing> chance, Trail trail) {
+      Invocation call, List<Set<Thing>> operands, Set<Thing> chance, Trail trail) {
     Body only = classes.onlyTarget(call);
     if (only != null || call.isStatic() || call.isConstructor()) {
       return only != null && isFollowed(only)
@@ -168,7 +173,7 @@ final class Simulation {
     return result;
   }
 
-  private Optional<Body> target(Call call, Thing receiver) {
+  private Optional<Body> target(Invocation call, Thing receiver) {
     if (receiver.kind == Thing.Kind.OPAQUE && !isOwn(receiver.type)) {
       return Optional.empty();
     }
@@ -210,7 +215,7 @@ final class Simulation {
 
   private Set<Thing> apply(
       Thing.Lambda lambda, List<Set<Thing>> arguments, Set<Thing> chance, Trail trail) {
-    Call target = lambda.target();
+    Invocation target = lambda.target();
     List<Set<Thing>> operands = new ArrayList<>(lambda.captured());
     operands.addAll(arguments);
     // An interface can have several methods of the lambda's name.
@@ -225,7 +230,8 @@ final class Simulation {
     }
   }
 
-  Set<Thing> callOrConstruct(Call call, List<Set<Thing>> operands, Set<Thing> chance, Trail trail) {
+  Set<Thing> callOrConstruct(
+      Invocation call, List<Set<Thing>> operands, Set<Thing> chance, Trail trail) {
     if (!call.isConstructor()) {
       return call(call, operands, chance, trail);
     }
@@ -241,7 +247,7 @@ final class Simulation {
     for (Thing thing : Thing.only(things, t -> t.kind == Thing.Kind.BUILT && t.isA(type))) {
       Thing.Lambda lambda = thing.lambda;
       if (lambda != null && type.isInterface()) {
-        Call target = lambda.target();
+        Invocation target = lambda.target();
         int count =
             target.operands().size() - lambda.captured().size() - (target.isConstructor() ? 1 : 0);
         results.addAll(apply(lambda, Collections.nCopies(count, argument), chance, trail));
@@ -263,7 +269,8 @@ final class Simulation {
   }
 
   /** Code that is not followed may return or keep anything that it gets, and calls what it can. */
-  private Set<Thing> guess(Call call, List<Set<Thing>> operands, Set<Thing> chance, Trail trail) {
+  private Set<Thing> guess(
+      Invocation call, List<Set<Thing>> operands, Set<Thing> chance, Trail trail) {
     Set<Thing> given = Thing.union(operands);
     Set<Thing> known = Thing.union(List.of(given, heap.read(given, Thing.CONTENTS), chance));
     known.addAll(surfacedIn(given));
@@ -281,12 +288,11 @@ final class Simulation {
               trail));
     }
     change(call, operands, known);
-    return resultOf(
-        call, call.caller().load(Type.getReturnType(call.descriptor())), operands, known);
+    return resultOf(call, call.caller().resultOf(call.descriptor()), operands, known);
   }
 
   /** Puts things into the operands that a method of this name is likely to write. */
-  private void change(Call call, List<Set<Thing>> operands, Set<Thing> written) {
+  private void change(Invocation call, List<Set<Thing>> operands, Set<Thing> written) {
     if (FILLS.matcher(call.name()).matches()) {
       for (Set<Thing> argument : operands.subList(Math.min(1, operands.size()), operands.size())) {
         heap.addContents(Thing.only(argument, thing -> thing.type.isArray()), written);
@@ -305,7 +311,7 @@ final class Simulation {
   }
 
   private Set<Thing> resultOf(
-      Call call, Class<?> type, List<Set<Thing>> operands, Set<Thing> known) {
+      Invocation call, Class<?> type, List<Set<Thing>> operands, Set<Thing> known) {
     if (ValueTypes.isPlain(type)) {
       return Thing.signs(known);
     }

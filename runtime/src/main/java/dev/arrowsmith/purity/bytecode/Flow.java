@@ -1,4 +1,4 @@
-package dev.arrowsmith.purity;
+package dev.arrowsmith.purity.bytecode;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -29,9 +29,9 @@ import org.jspecify.annotations.Nullable;
  * through local variables and the stack. A parameter's source is a stand-in load instruction, and a
  * caught exception's is the label of its handler.
  */
-final class Flow {
+public final class Flow {
   /** An instruction that takes a value. For a call, the slot is also the callee's local. */
-  record Use(AbstractInsnNode instruction, int slot) {}
+  public record Use(AbstractInsnNode instruction, int slot) {}
 
   private static final Set<AbstractInsnNode> NONE = Set.of();
 
@@ -71,39 +71,39 @@ final class Flow {
         (use, from) -> from.forEach(s -> uses.computeIfAbsent(s, k -> new ArrayList<>()).add(use)));
   }
 
-  AbstractInsnNode parameter(int slot) {
+  public AbstractInsnNode parameter(int slot) {
     return parameters.get(slot);
   }
 
   /** The source of each parameter, the receiver first. */
-  List<AbstractInsnNode> parameters() {
+  public List<AbstractInsnNode> parameters() {
     return parameters.stream().distinct().toList();
   }
 
-  Set<AbstractInsnNode> sources(AbstractInsnNode instruction, int slot) {
+  public Set<AbstractInsnNode> sources(AbstractInsnNode instruction, int slot) {
     return sources.getOrDefault(new Use(instruction, slot), NONE);
   }
 
-  List<Use> uses(AbstractInsnNode source) {
+  public List<Use> uses(AbstractInsnNode source) {
     return uses.getOrDefault(source, List.of());
   }
 
-  boolean hasEmptyStackBefore(AbstractInsnNode instruction) {
+  public boolean hasEmptyStackBefore(AbstractInsnNode instruction) {
     List<Set<AbstractInsnNode>> frame = frames.get(instruction);
     return frame != null && frame.size() == method.maxLocals;
   }
 
-  static boolean fallsThrough(AbstractInsnNode instruction) {
+  public static boolean fallsThrough(AbstractInsnNode instruction) {
     int opcode = instruction.getOpcode();
     // GOTO to RETURN spans the unconditional jumps, the switches and the returns.
     return opcode != Opcodes.ATHROW && (opcode < Opcodes.GOTO || opcode > Opcodes.RETURN);
   }
 
-  static boolean returns(AbstractInsnNode instruction) {
+  public static boolean returns(AbstractInsnNode instruction) {
     return instruction.getOpcode() >= Opcodes.IRETURN && instruction.getOpcode() <= Opcodes.RETURN;
   }
 
-  static List<LabelNode> jumpTargets(AbstractInsnNode instruction) {
+  public static List<LabelNode> jumpTargets(AbstractInsnNode instruction) {
     if (instruction instanceof JumpInsnNode jump) {
       return List.of(jump.label);
     } else if (instruction instanceof TableSwitchInsnNode table) {

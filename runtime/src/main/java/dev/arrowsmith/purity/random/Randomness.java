@@ -1,5 +1,11 @@
-package dev.arrowsmith.purity;
+package dev.arrowsmith.purity.random;
 
+import dev.arrowsmith.purity.bytecode.Body;
+import dev.arrowsmith.purity.bytecode.ClassFiles;
+import dev.arrowsmith.purity.bytecode.ConstParameters;
+import dev.arrowsmith.purity.bytecode.Invocation;
+import dev.arrowsmith.purity.bytecode.Trail;
+import dev.arrowsmith.purity.bytecode.Unprovable;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
@@ -15,7 +21,7 @@ import org.apache.xbean.asm9.Opcodes;
  * Simulates calls of a function to see whether a random draw reaches its result. It only tells
  * volatile from unproven, never from pure, so it may guess where it cannot follow.
  */
-final class Randomness {
+public final class Randomness {
   private final Method function;
   private final ClassFiles classes;
   private final Heap heap = new Heap();
@@ -30,7 +36,7 @@ final class Randomness {
   }
 
   /** The draw on which the function's result depends, as a finding. */
-  static Optional<String> drawnBy(Method function, ClassFiles classes) {
+  public static Optional<String> drawnBy(Method function, ClassFiles classes) {
     try {
       return new Randomness(function, classes).simulate();
     } catch (Unprovable unreadable) {
@@ -104,6 +110,7 @@ final class Randomness {
   private Set<Thing> build(Executable factory, Body caller) {
     List<Set<Thing>> arguments =
         Stream.of(factory.getParameterTypes()).map(simulation::unknown).toList();
-    return simulation.callOrConstruct(Call.to(caller, factory), arguments, Set.of(), Trail.START);
+    return simulation.callOrConstruct(
+        Invocation.to(caller, factory), arguments, Set.of(), Trail.START);
   }
 }

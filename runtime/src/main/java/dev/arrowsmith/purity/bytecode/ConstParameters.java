@@ -1,4 +1,4 @@
-package dev.arrowsmith.purity;
+package dev.arrowsmith.purity.bytecode;
 
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
@@ -10,17 +10,17 @@ import org.apache.xbean.asm9.tree.AnnotationNode;
 import org.apache.xbean.asm9.tree.MethodNode;
 
 /** Reads a method's {@code @Const} parameters, and finds what builds their values. */
-final class ConstParameters {
+public final class ConstParameters {
   private static final String CONST = "Ldev/arrowsmith/Const;";
 
   private ConstParameters() {}
 
-  static boolean includes(Body function, int parameter) {
+  public static boolean includes(Body function, int parameter) {
     return annotation(function, parameter).isPresent();
   }
 
   /** The constructors and static methods that may build the parameter from a SQL constant. */
-  static List<Executable> factories(Method method, Body function, int parameter) {
+  public static List<Executable> factories(Method method, Body function, int parameter) {
     List<Object> settings = annotation(function, parameter).map(a -> a.values).orElse(List.of());
     int key = settings.indexOf("factory");
     String name = key < 0 ? "" : (String) settings.get(key + 1);

@@ -1,4 +1,4 @@
-package dev.arrowsmith.purity;
+package dev.arrowsmith.purity.bytecode;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,13 +22,13 @@ import org.apache.xbean.asm9.tree.ClassNode;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the class files of users and libraries, and resolves names as the JVM would. */
-final class ClassFiles {
+public final class ClassFiles {
   private record Parsed(ClassNode node, Map<String, Body> bodies) {}
 
   private final Map<Class<?>, Parsed> parsed = new HashMap<>();
 
-  /** Whether the class is judged by name, from {@link JdkMethods}, and not from its bytecode. */
-  static boolean isPlatform(Class<?> type) {
+  /** Whether the class is judged by name, from a list of methods, and not from its bytecode. */
+  public static boolean isPlatform(Class<?> type) {
     ClassLoader loader = type.getClassLoader();
     return type.isArray()
         || loader == null
@@ -37,7 +37,7 @@ final class ClassFiles {
   }
 
   /** Whether two classes have one author. A bundle holds libraries too, hence the package test. */
-  static boolean sameOrigin(Class<?> a, Class<?> b) {
+  public static boolean sameOrigin(Class<?> a, Class<?> b) {
     return organization(a).equals(organization(b))
         && Objects.equals(
             a.getProtectionDomain().getCodeSource(), b.getProtectionDomain().getCodeSource());
@@ -51,18 +51,18 @@ final class ClassFiles {
         .toList();
   }
 
-  static String nameOf(Class<?> type) {
+  public static String nameOf(Class<?> type) {
     return type.isArray()
         ? nameOf(type.getComponentType()) + "[]"
         : type.getName().substring(type.getName().lastIndexOf('.') + 1);
   }
 
-  static String nameOf(Field field) {
+  public static String nameOf(Field field) {
     return nameOf(field.getDeclaringClass()) + "." + field.getName();
   }
 
   /** The type and all above it; classes come before interfaces, nearest first. */
-  static Set<Class<?>> supertypes(Class<?> type) {
+  public static Set<Class<?>> supertypes(Class<?> type) {
     List<Class<?>> found = new ArrayList<>();
     for (Class<?> at = type; at != null; at = at.getSuperclass()) {
       found.add(at);
@@ -73,7 +73,7 @@ final class ClassFiles {
     return new LinkedHashSet<>(found);
   }
 
-  Collection<Body> bodies(Class<?> type) {
+  public Collection<Body> bodies(Class<?> type) {
     return parse(type).bodies().values();
   }
 
@@ -81,7 +81,7 @@ final class ClassFiles {
     return isPlatform(type) ? null : parse(type).bodies().get(name + descriptor);
   }
 
-  Body body(Class<?> type, String name, String descriptor) {
+  public Body body(Class<?> type, String name, String descriptor) {
     Body body = declared(type, name, descriptor);
     if (body == null) {
       throw new Unprovable("needs " + nameOf(type) + "." + name + ", which cannot be resolved");
@@ -89,11 +89,11 @@ final class ClassFiles {
     return body;
   }
 
-  Body body(Method method) {
+  public Body body(Method method) {
     return body(method.getDeclaringClass(), method.getName(), Type.getMethodDescriptor(method));
   }
 
-  Body canonicalConstructor(Class<?> record) {
+  public Body canonicalConstructor(Class<?> record) {
     Type[] components =
         Stream.of(record.getRecordComponents())
             .map(c -> Type.getType(c.getType()))
@@ -101,12 +101,12 @@ final class ClassFiles {
     return body(record, "<init>", Type.getMethodDescriptor(Type.VOID_TYPE, components));
   }
 
-  @Nullable Body staticInitializer(Class<?> type) {
+  public @Nullable Body staticInitializer(Class<?> type) {
     return declared(type, "<clinit>", "()V");
   }
 
   /** The method that a class declares or inherits from a superclass outside the platform. */
-  @Nullable Body inherited(Class<?> type, String name, String descriptor) {
+  public @Nullable Body inherited(Class<?> type, String name, String descriptor) {
     for (Class<?> at = type; at != null; at = at.getSuperclass()) {
       Body body = declared(at, name, descriptor);
       if (body != null) {
@@ -117,13 +117,13 @@ final class ClassFiles {
   }
 
   /** The method that a call runs whatever its receiver, if there is one outside the platform. */
-  @Nullable Body onlyTarget(Call call) {
+  public @Nullable Body onlyTarget(Invocation call) {
     Body body = inherited(call.owner(), call.name(), call.descriptor());
     return body != null && (!call.isVirtual() || body.has(Opcodes.ACC_PRIVATE)) ? body : null;
   }
 
   /** The methods outside the platform that a call on this class may select. */
-  List<Body> implementations(Class<?> type, String name, String descriptor) {
+  public List<Body> implementations(Class<?> type, String name, String descriptor) {
     List<Body> found = new ArrayList<>();
     boolean overridden = false;
     for (Class<?> supertype : supertypes(type)) {
@@ -141,12 +141,12 @@ final class ClassFiles {
     return found;
   }
 
-  List<Body> implementations(Class<?> type, Method method) {
+  public List<Body> implementations(Class<?> type, Method method) {
     return implementations(type, method.getName(), Type.getMethodDescriptor(method));
   }
 
   /** The platform class whose method a call names or inherits; null if the method has bytecode. */
-  @Nullable Class<?> platformOwner(Call call) {
+  public @Nullable Class<?> platformOwner(Invocation call) {
     if (isPlatform(call.owner())) {
       return call.owner();
     }
@@ -163,7 +163,7 @@ final class ClassFiles {
   }
 
   /** The classes that can reach a private member of this one. */
-  List<Class<?>> nest(Class<?> type) {
+  public List<Class<?>> nest(Class<?> type) {
     Class<?> host = type.getNestHost();
     List<Class<?>> nest = new ArrayList<>(List.of(host));
     List<String> members = parse(host).node().nestMembers;

@@ -1,4 +1,4 @@
-package dev.arrowsmith.purity;
+package dev.arrowsmith.purity.bytecode;
 
 import java.util.Arrays;
 import java.util.List;

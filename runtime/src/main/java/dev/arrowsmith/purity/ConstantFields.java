@@ -1,5 +1,12 @@
 package dev.arrowsmith.purity;
 
+import dev.arrowsmith.purity.bytecode.Body;
+import dev.arrowsmith.purity.bytecode.ClassFiles;
+import dev.arrowsmith.purity.bytecode.Invocation;
+import dev.arrowsmith.purity.bytecode.Operand;
+import dev.arrowsmith.purity.bytecode.Trail;
+import dev.arrowsmith.purity.bytecode.Unprovable;
+import dev.arrowsmith.purity.bytecode.ValueTypes;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -19,18 +26,16 @@ import org.jspecify.annotations.Nullable;
  * Checks access to the fields that outlive a call: static fields and those of enums. Such a field
  * is a constant if pure code builds its value and nothing can change that value afterwards.
  */
-final class Constants {
+final class ConstantFields {
   private final ClassFiles classes;
   private final Reachability reachability;
-  private final Uses uses;
   private final Findings findings;
   private final Set<Field> checked = new HashSet<>();
   private final Map<Body, List<List<AbstractInsnNode>>> statements = new HashMap<>();
 
-  Constants(ClassFiles classes, Reachability reachability, Uses uses, Findings findings) {
+  ConstantFields(ClassFiles classes, Reachability reachability, Findings findings) {
     this.classes = classes;
     this.reachability = reachability;
-    this.uses = uses;
     this.findings = findings;
   }
 
@@ -84,8 +89,8 @@ final class Constants {
         checkValue(field, depth, task.trail());
       }
       if (depth > 0 && depth != ValueTypes.NOT_A_TABLE) {
-        Uses.Summary summary = uses.of(task.body(), read, depth);
-        if (summary.isIterated() || !summary.storedIn().isEmpty()) {
+        TableUses uses = new TableUses(classes, task.body(), read, depth);
+        if (uses.isIterated() || !uses.storedIn().isEmpty()) {
           findings.iterates(field, task.trail());
         }
       }
@@ -117,11 +122,11 @@ final class Constants {
             .toList();
     boolean mutable = depth > 0;
     if (depth == ValueTypes.NOT_A_TABLE) {
-      if (!field.getType().isInterface() || !values.stream().allMatch(Constants::isFunction)) {
+      if (!field.getType().isInterface() || !values.stream().allMatch(ConstantFields::isFunction)) {
         throw refusal(field, "holds an object that could change");
       }
       mutable = false;
-    } else if (depth == 1 && values.stream().allMatch(Constants::isUnmodifiable)) {
+    } else if (depth == 1 && values.stream().allMatch(ConstantFields::isUnmodifiable)) {
       mutable = false;
     }
     if (mutable) {
@@ -131,7 +136,7 @@ final class Constants {
 
     List<AbstractInsnNode> building = new ArrayList<>();
     for (List<AbstractInsnNode> statement :
-        statements.computeIfAbsent(initializer, Statements::of)) {
+        statements.computeIfAbsent(initializer, InitializerSlices::of)) {
       for (AbstractInsnNode instruction : statement) {
         if (initializer.accesses(instruction, Opcodes.PUTSTATIC, field)
             || (mutable && changedThrough(initializer, instruction, field, depth) != null)) {
@@ -184,7 +189,7 @@ final class Constants {
 
   private @Nullable Body changedThrough(Body body, AbstractInsnNode read, Field field, int depth) {
     return body.accesses(read, Opcodes.GETSTATIC, field)
-        ? uses.of(body, read, depth).changedIn()
+        ? new TableUses(classes, body, read, depth).changedIn()
         : null;
   }
 
@@ -199,11 +204,11 @@ final class Constants {
     return value.alwaysComesFrom(
         source ->
             source instanceof MethodInsnNode call
-                && makesUnmodifiable(Call.of(value.body(), call)));
+                && makesUnmodifiable(Invocation.of(value.body(), call)));
   }
 
-  private static boolean makesUnmodifiable(Call call) {
-    return Uses.isUnmodifiableView(call)
+  private static boolean makesUnmodifiable(Invocation call) {
+    return TableUses.isUnmodifiableView(call)
         || call.is(List.class, "of", "copyOf")
         || call.is(Set.class, "of", "copyOf")
         || call.is(Map.class, "of", "ofEntries", "copyOf")

@@ -1,5 +1,7 @@
 package dev.arrowsmith.purity;
 
+import dev.arrowsmith.purity.bytecode.Body;
+import dev.arrowsmith.purity.bytecode.Flow;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -18,8 +20,8 @@ import org.apache.xbean.asm9.tree.VarInsnNode;
  * branch. A constant then depends only on the runs that touch it, and a logger or counter declared
  * beside it does not matter.
  */
-final class Statements {
-  private Statements() {}
+final class InitializerSlices {
+  private InitializerSlices() {}
 
   static List<List<AbstractInsnNode>> of(Body initializer) {
     List<AbstractInsnNode> code = initializer.instructions();

@@ -1,4 +1,4 @@
-package dev.arrowsmith.purity;
+package dev.arrowsmith.purity.bytecode;
 
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
@@ -20,7 +20,7 @@ import org.apache.xbean.asm9.tree.MethodInsnNode;
  *
  * @param operands the receiver, if the method has one, and then the arguments
  */
-record Call(
+public record Invocation(
     Body caller,
     AbstractInsnNode instruction,
     int opcode,
@@ -29,24 +29,20 @@ record Call(
     String descriptor,
     List<Operand> operands) {
 
-  static Call of(Body caller, MethodInsnNode call) {
-    List<Operand> operands = new ArrayList<>();
-    if (call.getOpcode() != Opcodes.INVOKESTATIC) {
-      operands.add(caller.operand(call, 0));
-    }
-    operands.addAll(arguments(caller, call, call.desc, operands.size()));
-    return new Call(
+  public static Invocation of(Body caller, MethodInsnNode call) {
+    List<Operand> operands = operands(caller, call, call.desc);
+    return new Invocation(
         caller, call, call.getOpcode(), caller.load(call.owner), call.name, call.desc, operands);
   }
 
-  static Call ofLambda(Body caller, InvokeDynamicInsnNode lambda) {
+  public static Invocation ofLambda(Body caller, InvokeDynamicInsnNode lambda) {
     Handle target = (Handle) lambda.bsmArgs[1];
     Class<?> owner = caller.load(target.getOwner());
     List<Operand> operands = new ArrayList<>();
     if (target.getTag() == Opcodes.H_NEWINVOKESPECIAL) {
       operands.add(Operand.ofType(caller, owner));
     }
-    operands.addAll(arguments(caller, lambda, lambda.desc, 0));
+    operands.addAll(operands(caller, lambda, lambda.desc));
     for (Type later : ((Type) lambda.bsmArgs[2]).getArgumentTypes()) {
       operands.add(Operand.ofType(caller, caller.load(later)));
     }
@@ -56,67 +52,70 @@ record Call(
           case Opcodes.H_INVOKESPECIAL, Opcodes.H_NEWINVOKESPECIAL -> Opcodes.INVOKESPECIAL;
           default -> Opcodes.INVOKEVIRTUAL;
         };
-    return new Call(caller, lambda, opcode, owner, target.getName(), target.getDesc(), operands);
+    return new Invocation(
+        caller, lambda, opcode, owner, target.getName(), target.getDesc(), operands);
   }
 
   /** A call that the runtime makes for the function, with arguments known only by their types. */
-  static Call to(Body function, Executable target) {
+  public static Invocation to(Body function, Executable target) {
     Class<?> owner = target.getDeclaringClass();
     List<Operand> operands = new ArrayList<>();
-    MethodInsnNode call;
-    if (target instanceof Method method) {
-      call =
-          new MethodInsnNode(
-              Opcodes.INVOKESTATIC,
-              Type.getInternalName(owner),
-              method.getName(),
-              Type.getMethodDescriptor(method));
-    } else {
-      call =
-          new MethodInsnNode(
-              Opcodes.INVOKESPECIAL,
-              Type.getInternalName(owner),
-              "<init>",
-              Type.getConstructorDescriptor((Constructor<?>) target));
+    String type = Type.getInternalName(owner);
+    MethodInsnNode call =
+        target instanceof Method method
+            ? new MethodInsnNode(
+                Opcodes.INVOKESTATIC, type, method.getName(), Type.getMethodDescriptor(method))
+            : new MethodInsnNode(
+                Opcodes.INVOKESPECIAL,
+                type,
+                "<init>",
+                Type.getConstructorDescriptor((Constructor<?>) target));
+    if (target instanceof Constructor) {
       operands.add(Operand.ofType(function, owner));
     }
     Stream.of(target.getParameterTypes())
-        .forEach(type -> operands.add(Operand.ofType(function, type)));
-    return new Call(function, call, call.getOpcode(), owner, call.name, call.desc, operands);
+        .forEach(each -> operands.add(Operand.ofType(function, each)));
+    return new Invocation(function, call, call.getOpcode(), owner, call.name, call.desc, operands);
   }
 
-  static boolean isLambda(InvokeDynamicInsnNode instruction) {
+  public static boolean isLambda(InvokeDynamicInsnNode instruction) {
     return instruction.bsm.getOwner().equals("java/lang/invoke/LambdaMetafactory");
   }
 
-  static List<Operand> arguments(
-      Body caller, AbstractInsnNode instruction, String descriptor, int firstSlot) {
-    List<Operand> arguments = new ArrayList<>();
-    int slot = firstSlot;
-    for (Type type : Type.getArgumentTypes(descriptor)) {
-      arguments.add(caller.operand(instruction, slot));
-      slot += type.getSize();
-    }
-    return arguments;
+  public static List<Operand> operands(Body caller, AbstractInsnNode call, String descriptor) {
+    return slots(call, descriptor).stream().map(slot -> caller.operand(call, slot)).toList();
   }
 
-  boolean isStatic() {
+  /** Where on the stack a call has its receiver, if it has one, and each argument. */
+  public static List<Integer> slots(AbstractInsnNode call, String descriptor) {
+    boolean hasReceiver =
+        call.getOpcode() < Opcodes.INVOKESTATIC || call.getOpcode() == Opcodes.INVOKEINTERFACE;
+    List<Integer> slots = new ArrayList<>(hasReceiver ? List.of(0) : List.of());
+    int slot = slots.size();
+    for (Type type : Type.getArgumentTypes(descriptor)) {
+      slots.add(slot);
+      slot += type.getSize();
+    }
+    return slots;
+  }
+
+  public boolean isStatic() {
     return opcode == Opcodes.INVOKESTATIC;
   }
 
-  boolean isVirtual() {
+  public boolean isVirtual() {
     return opcode == Opcodes.INVOKEVIRTUAL || opcode == Opcodes.INVOKEINTERFACE;
   }
 
-  boolean isConstructor() {
+  public boolean isConstructor() {
     return name.equals("<init>");
   }
 
-  boolean isDeferred() {
+  public boolean isDeferred() {
     return instruction instanceof InvokeDynamicInsnNode;
   }
 
-  boolean is(Class<?> type, String... names) {
+  public boolean is(Class<?> type, String... names) {
     return owner == type && List.of(names).contains(name);
   }
 
@@ -124,20 +123,20 @@ record Call(
     return method.getName().equals(name) && Type.getMethodDescriptor(method).equals(descriptor);
   }
 
-  boolean takes(Class<?> type) {
+  public boolean takes(Class<?> type) {
     return List.of(Type.getArgumentTypes(descriptor)).contains(Type.getType(type));
   }
 
-  Operand argument(int index) {
+  public Operand argument(int index) {
     return operands.get(isStatic() ? index : index + 1);
   }
 
-  Operand lastOperand() {
+  public Operand lastOperand() {
     return operands.get(operands.size() - 1);
   }
 
   /** The call as messages show it, such as {@code String.toLowerCase()}. */
-  String describe() {
+  public String describe() {
     String parameters =
         Arrays.stream(Type.getArgumentTypes(descriptor))
             .map(type -> type.getClassName().substring(type.getClassName().lastIndexOf('.') + 1))
