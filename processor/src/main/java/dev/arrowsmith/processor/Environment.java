@@ -1,6 +1,6 @@
 package dev.arrowsmith.processor;
 
-import dev.arrowsmith.processor.diagnostic.CommonMessage;
+import dev.arrowsmith.processor.diagnostic.Message;
 import dev.arrowsmith.processor.diagnostic.Reporter;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
@@ -25,18 +25,18 @@ final class Environment {
     String option = environment.getOptions().get(SPARK_OPTION);
     Elements elements = environment.getElementUtils();
     if (option != null && !option.matches("(?i)true|false")) {
-      reporter.error(site, CommonMessage.BAD_OPTION, option);
+      reporter.error(site, Message.BAD_OPTION, option);
     } else if (elements.getTypeElement("java.lang.Record") == null) {
-      reporter.error(site, CommonMessage.JAVA_TOO_OLD);
+      reporter.error(site, Message.JAVA_TOO_OLD);
     } else if (elements.getTypeElement("dev.arrowsmith.runtime.Utf8View") == null) {
-      reporter.error(site, CommonMessage.DEPENDENCY_MISSING, "dev.arrowsmith:arrowsmith-runtime");
+      reporter.error(site, Message.DEPENDENCY_MISSING, "dev.arrowsmith:arrowsmith-runtime");
     } else if (elements.getTypeElement(NEWEST_RUNTIME_CLASS) == null) {
-      reporter.error(site, CommonMessage.RUNTIME_TOO_OLD);
+      reporter.error(site, Message.RUNTIME_TOO_OLD);
     } else if (wantsSpark(environment)
         && elements.getTypeElement("org.apache.spark.sql.Column") == null) {
-      reporter.error(site, CommonMessage.SPARK_MISSING);
+      reporter.error(site, Message.SPARK_MISSING);
     } else if (elements.getTypeElement("org.apache.arrow.vector.FieldVector") == null) {
-      reporter.error(site, CommonMessage.DEPENDENCY_MISSING, "org.apache.arrow:arrow-vector");
+      reporter.error(site, Message.DEPENDENCY_MISSING, "org.apache.arrow:arrow-vector");
     }
     return reporter.count() == 0;
   }

@@ -1,16 +1,31 @@
 package dev.arrowsmith.processor;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.arrowsmith.processor.validation.FunctionNames;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.util.Set;
 import java.util.stream.Collectors;
 import javax.annotation.processing.AbstractProcessor;
+import javax.annotation.processing.Filer;
 import javax.annotation.processing.RoundEnvironment;
 import javax.lang.model.SourceVersion;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
+import javax.tools.StandardLocation;
 
 /** A processor that sees the three function annotations, and leaves them for others to see too. */
 abstract class FunctionAnnotationProcessor extends AbstractProcessor {
   abstract void process(RoundEnvironment round);
+
+  final void writeResource(String path, String text, Element... origins) throws IOException {
+    Filer filer = processingEnv.getFiler();
+    try (OutputStream out =
+        filer.createResource(StandardLocation.CLASS_OUTPUT, "", path, origins).openOutputStream()) {
+      out.write(text.getBytes(UTF_8));
+    }
+  }
 
   @Override
   public final boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {

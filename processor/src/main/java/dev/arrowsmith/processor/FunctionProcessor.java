@@ -1,19 +1,16 @@
 package dev.arrowsmith.processor;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.auto.service.AutoService;
 import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeSpec;
-import dev.arrowsmith.processor.diagnostic.CommonMessage;
+import dev.arrowsmith.processor.diagnostic.Message;
 import dev.arrowsmith.processor.diagnostic.Reporter;
 import dev.arrowsmith.processor.model.FunctionClass;
 import dev.arrowsmith.processor.validation.FunctionClassValidator;
 import dev.arrowsmith.processor.validation.FunctionNames;
 import dev.arrowsmith.processor.writing.GeneratedFiles;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.lang.annotation.Annotation;
@@ -32,7 +29,6 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.Elements;
-import javax.tools.FileObject;
 import javax.tools.StandardLocation;
 
 /** Writes the kernels, glue and descriptor of each class that has functions. */
@@ -123,7 +119,7 @@ public final class FunctionProcessor extends FunctionAnnotationProcessor {
     } catch (IOException | RuntimeException unexpected) {
       StringWriter trace = new StringWriter();
       unexpected.printStackTrace(new PrintWriter(trace));
-      reporter.error(owner, CommonMessage.INTERNAL_ERROR, trace);
+      reporter.error(owner, Message.INTERNAL_ERROR, trace);
       return true;
     }
   }
@@ -133,24 +129,18 @@ public final class FunctionProcessor extends FunctionAnnotationProcessor {
     writeSource(model.arrowClass(), files.arrow(), owner, reporter);
     if (Environment.wantsSpark(processingEnv)) {
       writeSource(model.sparkClass(), files.spark(), owner, reporter);
-      FileObject descriptor =
-          processingEnv
-              .getFiler()
-              .createResource(StandardLocation.CLASS_OUTPUT, "", files.descriptor().path(), owner);
-      try (OutputStream out = descriptor.openOutputStream()) {
-        out.write(files.descriptor().text().getBytes(UTF_8));
-      }
+      writeResource(files.descriptor().path(), files.descriptor().text(), owner);
     }
   }
 
   private void writeSource(ClassName name, TypeSpec type, TypeElement owner, Reporter reporter)
       throws IOException {
-    SourceFile file = SourceFile.of(name, type);
+    SourceFile file = SourceFile.of(name, type, processingEnv.getElementUtils());
     try {
       file.writeTo(processingEnv.getFiler(), owner);
     } catch (FilerException exists) {
       if (!file.isOnSourcePath(processingEnv.getFiler())) {
-        reporter.error(owner, CommonMessage.GENERATED_NAME_TAKEN, name, "this class or the other");
+        reporter.error(owner, Message.GENERATED_NAME_TAKEN, name, "this class or the other");
       }
     }
   }

@@ -1,14 +1,11 @@
 package dev.arrowsmith.processor;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.auto.service.AutoService;
-import dev.arrowsmith.processor.diagnostic.CommonMessage;
+import dev.arrowsmith.processor.diagnostic.Message;
 import dev.arrowsmith.processor.diagnostic.Reporter;
 import dev.arrowsmith.processor.validation.FunctionNames;
-import dev.arrowsmith.processor.writing.Descriptor;
+import dev.arrowsmith.runtime.internal.Descriptors;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.lang.annotation.Annotation;
 import java.util.HashMap;
 import java.util.Map;
@@ -17,7 +14,6 @@ import javax.annotation.processing.RoundEnvironment;
 import javax.annotation.processing.SupportedOptions;
 import javax.lang.model.element.Element;
 import javax.tools.Diagnostic;
-import javax.tools.StandardLocation;
 
 /**
  * Looks across classes: it refuses a SQL name that is used twice, and marks the output as having
@@ -42,7 +38,7 @@ public final class IndexProcessor extends FunctionAnnotationProcessor {
         Use use = new Use(FunctionNames.owner(element).getQualifiedName().toString(), kind);
         Use first = firstUses.putIfAbsent(name, use);
         if (first != null && !first.equals(use)) {
-          reporter.error(element, CommonMessage.DUPLICATE_FUNCTION, name, first.owner());
+          reporter.error(element, Message.DUPLICATE_FUNCTION, name, first.owner());
         }
       }
     }
@@ -53,16 +49,12 @@ public final class IndexProcessor extends FunctionAnnotationProcessor {
   }
 
   private void writeMarker() {
-    try (OutputStream out =
-        processingEnv
-            .getFiler()
-            .createResource(StandardLocation.CLASS_OUTPUT, "", Descriptor.FOLDER + "marker")
-            .openOutputStream()) {
-      out.write("This folder holds Arrowsmith's function descriptors.\n".getBytes(UTF_8));
+    try {
+      writeResource(Descriptors.MARKER, "This folder holds Arrowsmith's function descriptors.\n");
     } catch (IOException failure) {
       processingEnv
           .getMessager()
-          .printMessage(Diagnostic.Kind.ERROR, CommonMessage.INTERNAL_ERROR.format(failure));
+          .printMessage(Diagnostic.Kind.ERROR, Message.INTERNAL_ERROR.format(failure));
     }
   }
 }

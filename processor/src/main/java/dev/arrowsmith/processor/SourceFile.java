@@ -6,18 +6,32 @@ import com.palantir.javapoet.TypeSpec;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.HexFormat;
+import java.util.regex.Pattern;
 import javax.annotation.processing.Filer;
 import javax.lang.model.element.Element;
+import javax.lang.model.util.Elements;
 import javax.tools.StandardLocation;
 
 /** The text of one generated class. */
 record SourceFile(ClassName name, String text) {
   private static final char LAST_ASCII = 127;
+  private static final Pattern JAVA_LANG_IMPORT =
+      Pattern.compile("(?m)^import java\\.lang\\.(\\w+);\n");
 
-  static SourceFile of(ClassName name, TypeSpec type) {
+  static SourceFile of(ClassName name, TypeSpec type, Elements elements) {
     JavaFile file =
         JavaFile.builder(name.packageName(), type).addFileComment(FunctionProcessor.HEADER).build();
-    return new SourceFile(name, inAscii(file.toString()));
+    // JavaPoet keeps all of these imports or none. One is needed only where a class of the user's
+    // package has the same name.
+    String text =
+        JAVA_LANG_IMPORT
+            .matcher(file.toString())
+            .replaceAll(line -> exists(name.peerClass(line.group(1)), elements) ? "$0" : "");
+    return new SourceFile(name, inAscii(text));
+  }
+
+  private static boolean exists(ClassName name, Elements elements) {
+    return elements.getTypeElement(name.canonicalName()) != null;
   }
 
   /** The compiler writes a question mark for whatever the project's encoding lacks. */

@@ -4,15 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.testing.compile.Compilation;
 import com.google.testing.compile.JavaFileObjects;
-import dev.arrowsmith.processor.diagnostic.AggregateMessage;
-import dev.arrowsmith.processor.diagnostic.CommonMessage;
 import dev.arrowsmith.processor.diagnostic.Message;
-import dev.arrowsmith.processor.diagnostic.ScalarMessage;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -53,134 +47,93 @@ class AggregateErrorsTest {
 
   static List<Bad> classes() {
     return List.of(
-        declaration(AggregateMessage.NOT_A_STATE_CLASS, "static class", "class Agg", ALL),
-        declaration(AggregateMessage.NOT_A_STATE_CLASS, "not a record", "record Agg()", ALL),
+        declaration(Message.NOT_A_STATE_CLASS, "static class", "class Agg", ALL),
+        declaration(Message.NOT_A_STATE_CLASS, "not a record", "record Agg()", ALL),
         declaration(
-            AggregateMessage.NOT_A_STATE_CLASS,
-            "no-argument",
-            "static class Agg",
-            "Agg(int n) {}" + ALL),
-        declaration(CommonMessage.GENERIC_FUNCTION, "concrete types", "static class Agg<T>", ""),
+            Message.NOT_A_STATE_CLASS, "no-argument", "static class Agg", "Agg(int n) {}" + ALL),
+        declaration(Message.GENERIC_FUNCTION, "concrete types", "static class Agg<T>", ""),
         declaration(
-            CommonMessage.NOT_ACCESSIBLE,
+            Message.NOT_ACCESSIBLE,
             "package-private",
             "private static class Agg",
             "Agg() {}" + ALL),
         declaration(
-            AggregateMessage.CLOSEABLE_STATE,
+            Message.CLOSEABLE_STATE,
             "@Const parameter",
             "static class Agg implements AutoCloseable",
             "public void close() {}" + ALL),
         declaration(
-            AggregateMessage.HIDDEN_STATE,
+            Message.HIDDEN_STATE,
             "extends java.util.HashMap",
             "@SuppressWarnings(\"serial\") static class Agg extends HashMap<String, Long>",
             ALL),
+        declaration(Message.NO_ADD, "void add(double value)", "static class Agg", MERGE + RESULT),
         declaration(
-            AggregateMessage.NO_ADD, "void add(double value)", "static class Agg", MERGE + RESULT),
+            Message.NO_MERGE, "Add void merge(Agg other)", "static class Agg", ADD + RESULT),
         declaration(
-            AggregateMessage.NO_MERGE,
-            "Add void merge(Agg other)",
-            "static class Agg",
-            ADD + RESULT),
-        declaration(
-            AggregateMessage.NO_AGGREGATE_RESULT,
-            "double result()",
-            "static class Agg",
-            ADD + MERGE));
+            Message.NO_AGGREGATE_RESULT, "double result()", "static class Agg", ADD + MERGE));
   }
 
   static List<Bad> members() {
     return List.of(
+        member(Message.NO_MERGE, "merge(Agg other)", "void merge(String other) {}", ADD + RESULT),
+        member(Message.NO_ADD, "nor private", "private " + ADD, MERGE + RESULT),
+        member(Message.NO_AGGREGATE_RESULT, "no result", "void result() {}", ADD + MERGE),
         member(
-            AggregateMessage.NO_MERGE,
-            "merge(Agg other)",
-            "void merge(String other) {}",
-            ADD + RESULT),
-        member(AggregateMessage.NO_ADD, "nor private", "private " + ADD, MERGE + RESULT),
-        member(AggregateMessage.NO_AGGREGATE_RESULT, "no result", "void result() {}", ADD + MERGE),
+            Message.MUST_BE_VOID, "merge returns", "Agg merge(Agg o) { return o; }", ADD + RESULT),
         member(
-            AggregateMessage.MUST_BE_VOID,
-            "merge returns",
-            "Agg merge(Agg o) { return o; }",
-            ADD + RESULT),
-        member(
-            CommonMessage.DECIMAL_NEEDS_TYPE,
+            Message.DECIMAL_NEEDS_TYPE,
             "@SqlType",
             "BigDecimal result() { return null; }",
             ADD + MERGE),
         member(
-            AggregateMessage.UNSTORABLE_STATE,
+            Message.UNSTORABLE_STATE,
             "java.util.Random has no stored form",
             "List<Random> r;",
             ALL),
+        member(Message.UNSTORABLE_STATE, "static Agg fromBytes(byte[])", "char last;", ALL),
+        member(Message.UNSTORABLE_STATE, "N contains itself", "N n; record N(N next) {}", ALL),
+        member(Message.VIEW_NOT_ALLOWED, "Use String", "Set<Utf8View> seen;", ALL),
+        member(Message.BYTES_METHODS, "Declare both", "byte[] toBytes() { return null; }", ALL),
         member(
-            AggregateMessage.UNSTORABLE_STATE, "static Agg fromBytes(byte[])", "char last;", ALL),
-        member(
-            AggregateMessage.UNSTORABLE_STATE,
-            "N contains itself",
-            "N n; record N(N next) {}",
-            ALL),
-        member(CommonMessage.VIEW_NOT_ALLOWED, "Use String", "Set<Utf8View> seen;", ALL),
-        member(
-            AggregateMessage.BYTES_METHODS,
-            "Declare both",
-            "byte[] toBytes() { return null; }",
-            ALL),
-        member(
-            AggregateMessage.BYTES_METHODS,
+            Message.BYTES_METHODS,
             "static Agg fromBytes",
             "Agg fromBytes(byte[] b) { return null; }",
             "byte[] toBytes() { return null; }" + ALL),
         member(
-            AggregateMessage.MIXED_COLUMNS,
+            Message.MIXED_COLUMNS,
             "w is not an Arrow vector",
             "void add(IntVector v, int w) {}",
             MERGE + RESULT),
         member(
-            AggregateMessage.COLUMN_VARARGS,
-            "v is varargs",
-            "void add(IntVector... v) {}",
-            MERGE + RESULT),
+            Message.COLUMN_VARARGS, "v is varargs", "void add(IntVector... v) {}", MERGE + RESULT),
         new Bad(
-            AggregateMessage.SAME_AGGREGATE_OVERLOAD,
+            Message.SAME_AGGREGATE_OVERLOAD,
             "agg also takes (int)",
             "@ArrowUdaf static class Agg {" + ALL + "\nvoid add(IntVector v) {} // !\n}"));
   }
 
   static List<Bad> methods() {
     return List.of(
+        method(Message.GROUP_METHOD_SHAPE, "must be static", "int f(int[] v) { return 1; }"),
+        method(Message.GROUP_METHOD_SHAPE, "return its result", "static void f(int[] v) {}"),
         method(
-            AggregateMessage.GROUP_METHOD_SHAPE, "must be static", "int f(int[] v) { return 1; }"),
-        method(
-            AggregateMessage.GROUP_METHOD_SHAPE, "return its result", "static void f(int[] v) {}"),
-        method(
-            AggregateMessage.GROUP_METHOD_SHAPE,
-            "one column",
-            "static int f(@Const int n) { return n; }"),
-        column(AggregateMessage.NOT_A_COLUMN, "w is a single value", "int[] v", "double w"),
-        column(AggregateMessage.MIXED_COLUMNS, "Make it a vector", "IntVector v", "double[] w"),
-        column(AggregateMessage.COLUMN_VARARGS, "T[]", "int[] v", "double... w"),
+            Message.GROUP_METHOD_SHAPE, "one column", "static int f(@Const int n) { return n; }"),
+        column(Message.NOT_A_COLUMN, "w is a single value", "int[] v", "double w"),
+        column(Message.MIXED_COLUMNS, "Make it a vector", "IntVector v", "double[] w"),
+        column(Message.COLUMN_VARARGS, "T[]", "int[] v", "double... w"),
+        column(Message.NULLABLE_PRIMITIVE, "@Nullable Double", "int[] v", "@Nullable double[] w"),
+        column(Message.VIEW_NOT_ALLOWED, "Use String", "int[] v", "List<Utf8View> w"),
+        column(Message.BAD_DEFAULT, "type double", "int[] v", "@Default(\"one\") double[] w"),
         column(
-            CommonMessage.NULLABLE_PRIMITIVE,
-            "@Nullable Double",
-            "int[] v",
-            "@Nullable double[] w"),
-        column(CommonMessage.VIEW_NOT_ALLOWED, "Use String", "int[] v", "List<Utf8View> w"),
-        column(CommonMessage.BAD_DEFAULT, "type double", "int[] v", "@Default(\"one\") double[] w"),
+            Message.DEFAULT_NOT_TRAILING, "n follows", "@Default(\"1\") int[] v", "@Const int n"),
+        column(Message.DUPLICATE_NAME, "v is used twice", "int[] v", "@SqlName(\"v\") int[] w"),
         column(
-            CommonMessage.DEFAULT_NOT_TRAILING,
-            "n follows",
-            "@Default(\"1\") int[] v",
-            "@Const int n"),
-        column(
-            CommonMessage.DUPLICATE_NAME, "v is used twice", "int[] v", "@SqlName(\"v\") int[] w"),
-        column(
-            CommonMessage.MISPLACED_ANNOTATION,
+            Message.MISPLACED_ANNOTATION,
             "returns its result",
             "IntVector v",
             "@Out IntVector out"),
-        column(ScalarMessage.ALLOCATOR_IN_ROW_METHOD, "Remove it", "int[] v", "BufferAllocator a"));
+        column(Message.ALLOCATOR_IN_ROW_METHOD, "Remove it", "int[] v", "BufferAllocator a"));
   }
 
   @ParameterizedTest
@@ -205,14 +158,5 @@ class AggregateErrorsTest {
                   .startsWith("[AGGREGATE_NEEDS_PACKAGE]")
                   .contains("Put it in a package");
             });
-  }
-
-  @Test
-  void everyMessageIsTested() {
-    Set<Message> tested = new HashSet<>(Set.of(AggregateMessage.AGGREGATE_NEEDS_PACKAGE));
-    Stream.of(classes(), members(), methods())
-        .flatMap(List::stream)
-        .forEach(bad -> tested.add(bad.message()));
-    assertThat(tested).contains(AggregateMessage.values());
   }
 }

@@ -7,6 +7,7 @@ import com.google.testing.compile.Compilation;
 import com.google.testing.compile.Compiler;
 import com.google.testing.compile.JavaFileObjects;
 import dev.arrowsmith.processor.diagnostic.Message;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import javax.tools.Diagnostic;
 import javax.tools.JavaFileObject;
 
@@ -29,6 +31,16 @@ public final class Compilations {
 
   private static final String ERROR_MARK = "// !";
 
+  /** Opening the other two hundred jars that Spark brings would be most of a compile's time. */
+  private static final List<File> CLASS_PATH =
+      Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+          .map(File::new)
+          .filter(
+              f ->
+                  f.isDirectory()
+                      || f.getName().matches("(arrow|spark-|scala-|jackson-ann|jspecify).*"))
+          .toList();
+
   private Compilations() {}
 
   /** A compiler with both processors, under which any warning is an error. */
@@ -38,6 +50,7 @@ public final class Compilations {
     all.addAll(List.of(options));
     return Compiler.javac()
         .withProcessors(new FunctionProcessor(), new IndexProcessor())
+        .withClasspath(CLASS_PATH)
         .withOptions(all);
   }
 

@@ -3,8 +3,7 @@ package dev.arrowsmith.processor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.testing.compile.JavaFileObjects;
-import dev.arrowsmith.processor.diagnostic.AggregateMessage;
-import dev.arrowsmith.processor.diagnostic.CommonMessage;
+import dev.arrowsmith.processor.diagnostic.Message;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
 
@@ -18,7 +17,7 @@ class FunctionClassesTest {
   @Test
   void aFieldThatCanKeepAViewIsRefused() {
     Compilations.assertError(
-        CommonMessage.VIEW_IN_FIELD,
+        Message.VIEW_IN_FIELD,
         "Use String",
         SUM
             + """
@@ -85,7 +84,7 @@ class FunctionClassesTest {
         }""";
     assertThat(Compilations.compileMembers(members, "--release", "17", "-Xlint:-serial").errors())
         .map(error -> error.getMessage(Locale.ROOT).split(",", 2)[0])
-        .map(text -> text.replace("[" + AggregateMessage.HIDDEN_STATE + "] ", ""))
+        .map(text -> text.replace("[" + Message.HIDDEN_STATE + "] ", ""))
         .containsExactly(
             "A extends java.util.DoubleSummaryStatistics",
             "B extends java.util.TreeMap",
@@ -163,7 +162,7 @@ class FunctionClassesTest {
   @Test
   void aFactoryOnATypeThatHasNoneIsRefused() {
     Compilations.assertError(
-        CommonMessage.CONST_FACTORY,
+        Message.CONST_FACTORY,
         "none named nope",
         SUM
             + """

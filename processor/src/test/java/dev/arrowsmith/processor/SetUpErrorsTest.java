@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.testing.compile.Compilation;
 import com.google.testing.compile.JavaFileObjects;
-import dev.arrowsmith.processor.diagnostic.CommonMessage;
 import dev.arrowsmith.processor.diagnostic.Message;
 import java.io.File;
 import java.io.IOException;
@@ -28,13 +27,13 @@ import org.junit.jupiter.api.Test;
 class SetUpErrorsTest {
   static final Set<Message> CODES =
       Set.of(
-          CommonMessage.SPARK_MISSING,
-          CommonMessage.DEPENDENCY_MISSING,
-          CommonMessage.JAVA_TOO_OLD,
-          CommonMessage.RUNTIME_TOO_OLD,
-          CommonMessage.BAD_OPTION,
-          CommonMessage.UNRESOLVED_TYPE,
-          CommonMessage.INTERNAL_ERROR);
+          Message.SPARK_MISSING,
+          Message.DEPENDENCY_MISSING,
+          Message.JAVA_TOO_OLD,
+          Message.RUNTIME_TOO_OLD,
+          Message.BAD_OPTION,
+          Message.UNRESOLVED_TYPE,
+          Message.INTERNAL_ERROR);
 
   private static final JavaFileObject SOURCE =
       JavaFileObjects.forSourceString(

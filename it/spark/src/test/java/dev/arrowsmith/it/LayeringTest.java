@@ -10,8 +10,11 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.arrowsmith.runtime.internal.FunctionKind;
 import dev.arrowsmith.runtime.internal.ValueException;
 import dev.arrowsmith.runtime.spi.ResultLimits;
+import dev.arrowsmith.runtime.spi.Signature;
+import dev.arrowsmith.runtime.spi.TableSignature;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.runtime.spi.Values;
 import org.junit.jupiter.api.Test;
@@ -61,6 +64,12 @@ class LayeringTest {
     DescribedPredicate<JavaClass> shared =
         JavaClass.Predicates.belongToAnyOf(
                 ValueType.class, Values.class, ResultLimits.class, ValueException.class)
+            .or(
+                JavaClass.Predicates.belongToAnyOf(
+                    FunctionKind.class,
+                    Signature.Trait.class,
+                    TableSignature.Form.class,
+                    TableSignature.Feature.class))
             .or(resideInAPackage("dev.arrowsmith.runtime.internal.type"))
             .onResultOf(JavaClass::getBaseComponentType);
     noClasses()

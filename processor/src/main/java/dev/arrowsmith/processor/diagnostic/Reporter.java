@@ -2,6 +2,7 @@ package dev.arrowsmith.processor.diagnostic;
 
 import java.lang.annotation.Annotation;
 import java.util.LinkedHashSet;
+import java.util.Optional;
 import java.util.Set;
 import javax.annotation.processing.Messager;
 import javax.lang.model.element.AnnotationMirror;
@@ -26,6 +27,12 @@ public final class Reporter {
       Message message,
       Object... arguments) {
     add(new Problem(element, annotation.getSimpleName(), message.format(arguments)));
+  }
+
+  /** Reports an error, and gives the result of a step that has failed. */
+  public <T> Optional<T> fail(Element element, Message message, Object... arguments) {
+    error(element, message, arguments);
+    return Optional.empty();
   }
 
   private void add(Problem problem) {

@@ -1,19 +1,26 @@
 package dev.arrowsmith.processor.model;
 
-import java.util.List;
+import dev.arrowsmith.runtime.spi.Signature.Trait;
+import dev.arrowsmith.runtime.spi.ValueType;
 import java.util.Optional;
 
 /**
- * An {@code @ArrowUdaf} class or method.
+ * One {@code add} method of an {@code @ArrowUdaf} class, or a method on a whole group.
  *
  * @param state empty for a whole-group method
- * @param inputs one per {@code add} method, or the whole-group method's one
  */
 public record AggregateFunction(
-    String sqlName,
-    String javaName,
-    String doc,
-    Optional<AggregateState> state,
-    List<AggregateInput> inputs,
-    ValueModel result)
-    implements FunctionModel {}
+    Header header, MethodModel method, Optional<AggregateState> state, ValueModel result)
+    implements FunctionModel {
+
+  @Override
+  public ValueType resultType() {
+    return result.sql();
+  }
+
+  @Override
+  public boolean has(Trait trait) {
+    return (trait == Trait.BATCH && method.takesVectors())
+        || (trait == Trait.SET_UP && !method.constants().isEmpty());
+  }
+}

@@ -1,18 +1,48 @@
 package dev.arrowsmith.processor.model;
 
+import static java.util.Objects.requireNonNull;
+
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.NameAllocator;
+import dev.arrowsmith.processor.model.MethodModel.Arity;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
-/** A user's class and its functions, from which one pair of classes is generated. */
-public record FunctionClass(ClassName owner, List<FunctionModel> functions) {
+/** A user's class and its functions, and the public names of the pair of classes that it gets. */
+public final class FunctionClass {
+  /** Spark's interfaces end at {@code UDF22}. */
+  private static final int MOST_ARGUMENTS = 22;
+
+  private final ClassName owner;
+  private final Map<List<Object>, List<FunctionModel>> overloads = new LinkedHashMap<>();
+  private final Map<String, Set<String>> sqlNamesByJavaName = new HashMap<>();
+
+  public FunctionClass(ClassName owner, List<FunctionModel> functions) {
+    this.owner = owner;
+    for (FunctionModel function : functions) {
+      Header header = function.header();
+      overloads.computeIfAbsent(identity(header), key -> new ArrayList<>()).add(function);
+      sqlNamesByJavaName
+          .computeIfAbsent(header.javaName(), key -> new HashSet<>())
+          .add(header.sqlName());
+    }
+  }
+
+  private static List<Object> identity(Header header) {
+    return List.of(header.kind(), header.sqlName());
+  }
+
+  public ClassName owner() {
+    return owner;
+  }
+
   public ClassName arrowClass() {
     return generated("Arrow");
   }
@@ -25,35 +55,47 @@ public record FunctionClass(ClassName owner, List<FunctionModel> functions) {
     return ClassName.get(owner.packageName(), String.join("_", owner.simpleNames()) + suffix);
   }
 
-  /** The functions of one kind, in source order. */
-  public <T extends FunctionModel> List<T> functions(Class<T> kind) {
-    return functions.stream().filter(kind::isInstance).map(kind::cast).toList();
-  }
-
-  /** The functions of one kind, grouped by SQL name, in source order. */
-  public <T extends FunctionModel> List<List<T>> overloads(Class<T> kind) {
-    return List.copyOf(
-        functions(kind).stream()
-            .collect(
-                Collectors.groupingBy(
-                    FunctionModel::sqlName, LinkedHashMap::new, Collectors.toList()))
-            .values());
+  /** The overloads of each SQL function, by kind and then in source order. */
+  public List<List<FunctionModel>> overloads() {
+    return overloads.values().stream()
+        .sorted(Comparator.comparing(group -> group.get(0).header().kind()))
+        .toList();
   }
 
   /**
-   * For each function, the name of its public generated methods. That is its Java name, unless
-   * several SQL functions share it; those get their SQL names in camel case.
+   * The name of a function's public generated methods. That is its Java name, unless several SQL
+   * functions share it; those get their SQL names in camel case.
    */
-  public Function<FunctionModel, String> memberNames() {
-    Map<String, Set<String>> sqlNames = new HashMap<>();
-    for (FunctionModel function : functions) {
-      sqlNames
-          .computeIfAbsent(function.javaName(), name -> new HashSet<>())
-          .add(function.sqlName());
+  public String memberName(FunctionModel function) {
+    Header header = function.header();
+    return requireNonNull(sqlNamesByJavaName.get(header.javaName())).size() > 1
+        ? NameAllocator.toJavaIdentifier(Names.camelCase(header.sqlName()))
+        : header.javaName();
+  }
+
+  /**
+   * The names of a function's classes for PySpark, and their arities. The longest declared form has
+   * the plain name. An aggregate has only that class, and a table function none.
+   */
+  public Map<String, Integer> adapters(FunctionModel function) {
+    List<Arity> arities =
+        requireNonNull(overloads.get(identity(function.header()))).stream()
+            .map(each -> each.method().arity())
+            .toList();
+    int longest = arities.stream().mapToInt(Arity::declared).max().orElseThrow();
+    String name = Names.capitalized(memberName(function));
+    if (!(function instanceof ScalarFunction)) {
+      return function instanceof AggregateFunction ? Map.of(name, longest) : Map.of();
     }
-    return function ->
-        sqlNames.getOrDefault(function.javaName(), Set.of()).size() > 1
-            ? NameAllocator.toJavaIdentifier(Names.camelCase(function.sqlName()))
-            : function.javaName();
+    boolean variadic = arities.stream().anyMatch(Arity::variadic);
+    Map<String, Integer> adapters = new LinkedHashMap<>();
+    if (longest <= MOST_ARGUMENTS) {
+      adapters.put(name, longest);
+    }
+    IntStream.rangeClosed(0, MOST_ARGUMENTS)
+        .filter(count -> count != longest || variadic)
+        .filter(count -> arities.stream().anyMatch(arity -> arity.accepts(count)))
+        .forEach(count -> adapters.put(name + count, count));
+    return adapters;
   }
 }

@@ -2,7 +2,8 @@ package dev.arrowsmith.processor.model;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
-import dev.arrowsmith.runtime.internal.type.Ddl;
+import dev.arrowsmith.processor.model.ValueModel.RecordValue;
+import dev.arrowsmith.runtime.spi.TableSignature.Form;
 import dev.arrowsmith.runtime.spi.ValueType;
 import java.util.Optional;
 
@@ -20,19 +21,14 @@ public sealed interface ParameterModel {
       ValueType type,
       boolean nullable,
       boolean variadic,
-      Optional<String> defaultSql) {
-    /** What tells overloads apart. */
-    public String typeText() {
-      return Ddl.text(type) + (variadic ? "..." : "");
-    }
-  }
+      Optional<String> defaultSql) {}
 
   /** A parameter that takes a SQL argument. */
   sealed interface SqlParameter extends ParameterModel {
     Argument argument();
   }
 
-  /** Takes a Java value per row. For varargs, {@code value} is the array. */
+  /** Takes a Java value per row. For varargs or a whole group, {@code value} holds them all. */
   record ValueParameter(String javaName, Argument argument, ValueModel value)
       implements SqlParameter {}
 
@@ -44,6 +40,30 @@ public sealed interface ParameterModel {
   record ConstParameter(
       String javaName, Argument argument, ValueModel value, Optional<ConstFactory> factory)
       implements SqlParameter {}
+
+  /**
+   * Takes a table.
+   *
+   * @param argument has the declared columns as a struct, which is empty for all columns
+   * @param row empty for batches
+   */
+  record TableParameter(
+      String javaName,
+      Argument argument,
+      TypeName java,
+      Form form,
+      boolean perTask,
+      Optional<RecordValue> row)
+      implements SqlParameter {}
+
+  /** Takes the key of a table's group. */
+  record KeyParameter(String javaName, ValueModel value, boolean nullable)
+      implements ParameterModel {}
+
+  /**
+   * Takes the {@code Consumer} or {@code BatchSink} that a table function's output is pushed to.
+   */
+  record SinkParameter(String javaName, TypeName java) implements ParameterModel {}
 
   /** The vector that a batch function fills. */
   record OutParameter(String javaName, ValueType type, ClassName vector)

@@ -17,11 +17,7 @@ public sealed interface StateValue {
   record Single(TypeName java, Leaf leaf) implements StateValue {
     @Override
     public String layout() {
-      return storedName().toLowerCase(Locale.ROOT) + (java.isBoxedPrimitive() ? "?" : "");
-    }
-
-    public String storedName() {
-      return leaf.storedName();
+      return leaf.storedName().toLowerCase(Locale.ROOT) + (java.isBoxedPrimitive() ? "?" : "");
     }
   }
 

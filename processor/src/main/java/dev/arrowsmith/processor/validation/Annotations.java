@@ -2,7 +2,7 @@ package dev.arrowsmith.processor.validation;
 
 import dev.arrowsmith.SqlName;
 import dev.arrowsmith.SqlType;
-import dev.arrowsmith.processor.diagnostic.CommonMessage;
+import dev.arrowsmith.processor.diagnostic.Message;
 import dev.arrowsmith.processor.diagnostic.Reporter;
 import dev.arrowsmith.processor.model.Names;
 import dev.arrowsmith.runtime.internal.type.Ddl;
@@ -60,7 +60,7 @@ final class Annotations {
             .map(SqlName::value)
             .orElseGet(() -> Names.snakeCase(element.getSimpleName().toString()));
     if (name.isBlank()) {
-      reporter.error(element, SqlName.class, CommonMessage.EMPTY_NAME);
+      reporter.error(element, SqlName.class, Message.EMPTY_NAME);
     }
     return name;
   }
@@ -74,7 +74,7 @@ final class Annotations {
       reporter.error(
           site,
           SqlType.class,
-          CommonMessage.BAD_SQL_TYPE,
+          Message.BAD_SQL_TYPE,
           ddl.orElseThrow(),
           String.valueOf(problem.getMessage()));
       return Optional.empty();
@@ -85,7 +85,7 @@ final class Annotations {
   static void forbid(
       Element element, Class<? extends Annotation> type, String fix, Reporter reporter) {
     if (element.getAnnotation(type) != null) {
-      reporter.error(element, type, CommonMessage.MISPLACED_ANNOTATION, type.getSimpleName(), fix);
+      reporter.error(element, type, Message.MISPLACED_ANNOTATION, type.getSimpleName(), fix);
     }
   }
 }

@@ -1,7 +1,7 @@
 package dev.arrowsmith.processor.validation;
 
 import dev.arrowsmith.Const;
-import dev.arrowsmith.processor.diagnostic.CommonMessage;
+import dev.arrowsmith.processor.diagnostic.Message;
 import dev.arrowsmith.processor.diagnostic.Reporter;
 import dev.arrowsmith.processor.model.ParameterModel.ConstFactory;
 import dev.arrowsmith.processor.model.ValueModel;
@@ -30,15 +30,7 @@ final class ConstFactories {
     TypeMirror type = context.typeOf(parameter);
     if (!settings.factory().isEmpty()
         && (type.getKind().isPrimitive() || type.getKind() == TypeKind.ARRAY)) {
-      context
-          .reporter()
-          .error(
-              parameter,
-              Const.class,
-              CommonMessage.CONST_FACTORY,
-              Context.javaType(type),
-              "none named " + settings.factory());
-      return Optional.empty();
+      return refuse(context, parameter, Context.javaType(type), List.of());
     }
     Context quiet = context.with(new Reporter());
     boolean inTable = TypeMapper.map(quiet, parameter, type, TypeMapper.Use.ARGUMENT).isPresent();
@@ -66,25 +58,23 @@ final class ConstFactories {
         if (constant.isPresent()
             && (settings.factory().isEmpty() || settings.factory().equals(name))) {
           found.add(name + "(" + constant.get().java() + ")");
-          sources.add(
-              new Source(
-                  constant.get(),
-                  Optional.of(new ConstFactory(Context.javaType(type), name, settings.shared()))));
+          ConstFactory factory = new ConstFactory(Context.javaType(type), name, settings.shared());
+          sources.add(new Source(constant.get(), Optional.of(factory)));
         }
       }
     }
-    if (sources.size() == 1) {
-      return Optional.of(sources.get(0));
-    }
-    String none = settings.factory().isEmpty() ? "none" : "none named " + settings.factory();
-    context
-        .reporter()
-        .error(
-            parameter,
-            Const.class,
-            CommonMessage.CONST_FACTORY,
-            built.getSimpleName(),
-            found.isEmpty() ? none : String.join(" and ", found));
+    return sources.size() == 1
+        ? Optional.of(sources.get(0))
+        : refuse(context, parameter, built.getSimpleName(), found);
+  }
+
+  /** Reports that {@code type} has not one way to be built, but those {@code found}. */
+  private static Optional<Source> refuse(
+      Context context, VariableElement parameter, Object type, List<String> found) {
+    String wanted = parameter.getAnnotation(Const.class).factory();
+    String none = wanted.isEmpty() ? "none" : "none named " + wanted;
+    String ways = found.isEmpty() ? none : String.join(" and ", found);
+    context.reporter().error(parameter, Const.class, Message.CONST_FACTORY, type, ways);
     return Optional.empty();
   }
 
@@ -98,7 +88,6 @@ final class ConstFactories {
       return !modifiers.contains(Modifier.ABSTRACT)
           && (!owner.getNestingKind().isNested() || modifiers.contains(Modifier.STATIC));
     }
-    return way.getModifiers().contains(Modifier.STATIC)
-        && context.types().isAssignable(way.getReturnType(), type);
+    return Members.isStatic(way) && context.types().isAssignable(way.getReturnType(), type);
   }
 }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
-import dev.arrowsmith.processor.diagnostic.CommonMessage;
+import dev.arrowsmith.processor.diagnostic.Message;
 import dev.arrowsmith.processor.diagnostic.Reporter;
 import java.util.Optional;
 import java.util.Set;
@@ -14,6 +14,7 @@ import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.PackageElement;
+import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.DeclaredType;
@@ -36,11 +37,11 @@ record Context(
     Reporter reporter,
     TypeElement owner,
     PackageElement home,
-    NullComparisons nulls,
+    Predicate<VariableElement> comparedWithNull,
     Predicate<VariableElement> hiddenNullables) {
 
   Context with(Reporter other) {
-    return new Context(elements, types, other, owner, home, nulls, hiddenNullables);
+    return new Context(elements, types, other, owner, home, comparedWithNull, hiddenNullables);
   }
 
   /** The type of a parameter of a method that the class declares or inherits. */
@@ -53,13 +54,20 @@ record Context(
 
   /** The type of one argument: for varargs, the element type. */
   TypeMirror argumentType(VariableElement parameter) {
-    return ParameterReader.oneArgument(parameter, typeOf(parameter));
+    return Members.oneArgument(parameter, typeOf(parameter));
   }
 
   TypeMirror returnType(ExecutableElement method) {
     return owner.equals(method.getEnclosingElement())
         ? method.getReturnType()
         : inherited(method).getReturnType();
+  }
+
+  TypeMirror componentType(DeclaredType record, RecordComponentElement part) {
+    // Eclipse's compiler has no element for an implicit accessor.
+    return part.getAccessor() == null
+        ? part.asType()
+        : ((ExecutableType) types.asMemberOf(record, part.getAccessor())).getReturnType();
   }
 
   private ExecutableType inherited(ExecutableElement method) {
@@ -94,28 +102,34 @@ record Context(
         part ->
             reporter.error(
                 site,
-                CommonMessage.NOT_ACCESSIBLE,
+                Message.NOT_ACCESSIBLE,
                 part.getSimpleName(),
                 home.isUnnamed() ? "(unnamed)" : home.getQualifiedName(),
                 elements.getPackageOf(part).equals(home) ? "package-private or public" : "public"));
     return hidden.isEmpty();
   }
 
-  /** Reports at {@code site} unless generated code can call {@code new Type()}. */
-  void requireInstantiable(TypeElement type, Element site) {
-    boolean inner =
-        type.getNestingKind().isNested() && !type.getModifiers().contains(Modifier.STATIC);
+  /** Whether generated code can call {@code method} on an instance that it can name. */
+  boolean canCall(ExecutableElement method) {
+    return elements.getPackageOf(method).equals(home)
+        ? !method.getModifiers().contains(Modifier.PRIVATE)
+        : method.getModifiers().contains(Modifier.PUBLIC);
+  }
+
+  /** Reports at {@code site} unless generated code can call {@code new Owner()}. */
+  void requireInstantiable(Element site) {
+    boolean inner = owner.getNestingKind().isNested() && !Members.isStatic(owner);
     boolean concrete =
-        (type.getKind() == ElementKind.CLASS || type.getKind() == ElementKind.RECORD)
-            && !type.getModifiers().contains(Modifier.ABSTRACT);
+        (owner.getKind() == ElementKind.CLASS || owner.getKind() == ElementKind.RECORD)
+            && !owner.getModifiers().contains(Modifier.ABSTRACT);
     boolean hasConstructor =
-        ElementFilter.constructorsIn(type.getEnclosedElements()).stream()
+        ElementFilter.constructorsIn(owner.getEnclosedElements()).stream()
             .anyMatch(
                 c -> c.getParameters().isEmpty() && !c.getModifiers().contains(Modifier.PRIVATE));
     if (inner || !concrete || !hasConstructor) {
-      reporter.error(site, CommonMessage.NO_CONSTRUCTOR, type.getSimpleName());
-    } else if (!type.getTypeParameters().isEmpty()) {
-      reporter.error(site, CommonMessage.GENERIC_FUNCTION, type.getSimpleName());
+      reporter.error(site, Message.NO_CONSTRUCTOR, owner.getSimpleName());
+    } else if (!owner.getTypeParameters().isEmpty()) {
+      reporter.error(site, Message.GENERIC_FUNCTION, owner.getSimpleName());
     }
   }
 

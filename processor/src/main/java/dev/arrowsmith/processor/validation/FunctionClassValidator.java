@@ -3,32 +3,25 @@ package dev.arrowsmith.processor.validation;
 import static java.util.Objects.requireNonNull;
 
 import com.palantir.javapoet.ClassName;
-import dev.arrowsmith.ArrowUdaf;
-import dev.arrowsmith.ArrowUdf;
-import dev.arrowsmith.ArrowUdtf;
-import dev.arrowsmith.processor.diagnostic.CommonMessage;
+import dev.arrowsmith.processor.diagnostic.Message;
 import dev.arrowsmith.processor.diagnostic.Reporter;
-import dev.arrowsmith.processor.model.Adapters;
-import dev.arrowsmith.processor.model.AggregateFunction;
 import dev.arrowsmith.processor.model.FunctionClass;
 import dev.arrowsmith.processor.model.FunctionModel;
-import dev.arrowsmith.processor.model.Names;
-import dev.arrowsmith.processor.model.ScalarFunction;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
-import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 
@@ -40,11 +33,22 @@ public final class FunctionClassValidator {
           "toString", "hashCode", "getClass", "clone", "finalize", "notify", "notifyAll", "wait");
 
   private final ProcessingEnvironment environment;
-  private final NullComparisons nulls;
+  private final Predicate<VariableElement> nulls;
+  private final Predicate<VariableElement> hiddenNullables;
 
   public FunctionClassValidator(ProcessingEnvironment environment) {
     this.environment = environment;
-    this.nulls = NullComparisons.of(environment);
+    this.nulls = underJavac(() -> new NullComparisons(environment));
+    this.hiddenNullables = underJavac(() -> new HiddenNullables(environment));
+  }
+
+  /** A test that needs javac's tree API. Under another compiler it finds nothing. */
+  private static Predicate<VariableElement> underJavac(Supplier<Predicate<VariableElement>> test) {
+    try {
+      return test.get();
+    } catch (IllegalArgumentException | NoClassDefFoundError notJavac) {
+      return parameter -> false;
+    }
   }
 
   /** The model, if {@code reporter} has been given no error. */
@@ -58,28 +62,22 @@ public final class FunctionClassValidator {
             owner,
             elements.getPackageOf(owner),
             nulls,
-            HiddenNullables.of(environment));
-    ScalarValidator scalars = new ScalarValidator(context);
-    AggregateValidator aggregates = new AggregateValidator(context);
-    TableValidator tables = new TableValidator(context);
+            hiddenNullables);
+    List<FunctionValidator> validators =
+        List.of(
+            new ScalarValidator(context),
+            new AggregateValidator(context),
+            new TableValidator(context));
     List<Element> members = new ArrayList<>(List.of(owner));
     members.addAll(ElementFilter.methodsIn(owner.getEnclosedElements()));
-    List<FunctionModel> functions = new ArrayList<>();
-    IdentityHashMap<FunctionModel, Element> sources = new IdentityHashMap<>();
+    Map<FunctionModel, Element> sources = new LinkedHashMap<>();
     for (Element member : members) {
-      int first = functions.size();
-      if (member.getAnnotation(ArrowUdf.class) != null) {
-        scalars.validate((ExecutableElement) member).ifPresent(functions::add);
+      for (FunctionValidator validator : validators) {
+        validator.validate(member).forEach(function -> sources.put(function, member));
       }
-      if (member.getAnnotation(ArrowUdaf.class) != null) {
-        aggregates.validate(member).ifPresent(functions::add);
-      }
-      if (member.getAnnotation(ArrowUdtf.class) != null) {
-        tables.validate(member).ifPresent(functions::add);
-      }
-      functions.subList(first, functions.size()).forEach(function -> sources.put(function, member));
     }
-    FunctionClass model = new FunctionClass(ClassName.get(owner), List.copyOf(functions));
+    List<FunctionModel> functions = List.copyOf(sources.keySet());
+    FunctionClass model = new FunctionClass(ClassName.get(owner), functions);
     checkGeneratedNames(model, sources, reporter);
     if (reporter.count() == 0) {
       new ViewFields(context).check(functions);
@@ -89,11 +87,7 @@ public final class FunctionClassValidator {
 
   /** Public generated names follow fixed rules, so a collision is the user's to settle. */
   private static void checkGeneratedNames(
-      FunctionClass model, IdentityHashMap<FunctionModel, Element> sources, Reporter reporter) {
-    Function<FunctionModel, String> memberNames = model.memberNames();
-    Map<String, List<ScalarFunction>> overloads =
-        model.functions(ScalarFunction.class).stream()
-            .collect(Collectors.groupingBy(ScalarFunction::sqlName));
+      FunctionClass model, Map<FunctionModel, Element> sources, Reporter reporter) {
     Map<String, String> users = new HashMap<>();
     users.put(model.sparkClass().simpleName(), "");
     if (model.owner().packageName().isEmpty()) {
@@ -101,17 +95,12 @@ public final class FunctionClassValidator {
       users.put(model.owner().topLevelClassName().simpleName(), "");
       users.put(model.arrowClass().simpleName(), "");
     }
-    for (FunctionModel function : model.functions()) {
-      String name = memberNames.apply(function);
-      Set<String> members = new LinkedHashSet<>();
-      if (function instanceof ScalarFunction) {
-        members.addAll(
-            Adapters.of(name, requireNonNull(overloads.get(function.sqlName()))).keySet());
-      } else if (function instanceof AggregateFunction) {
-        members.add(Names.capitalized(name));
-      }
+    for (FunctionModel function : sources.keySet()) {
+      String name = model.memberName(function);
+      String sqlName = function.header().sqlName();
+      Set<String> members = new LinkedHashSet<>(model.adapters(function).keySet());
       members.add(name + "()");
-      String user = function.sqlName() + " " + name;
+      String user = sqlName + " " + name;
       Optional<String> taken =
           OBJECT_METHODS.contains(name) || !SourceVersion.isName(name)
               ? Optional.of(name)
@@ -122,9 +111,9 @@ public final class FunctionClassValidator {
           clash ->
               reporter.error(
                   requireNonNull(sources.get(function)),
-                  CommonMessage.GENERATED_NAME_TAKEN,
+                  Message.GENERATED_NAME_TAKEN,
                   model.sparkClass().simpleName() + "." + clash,
-                  "the method, and keep its SQL name with name = \"" + function.sqlName() + "\""));
+                  "the method, and keep its SQL name with name = \"" + sqlName + "\""));
     }
   }
 }

@@ -5,14 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.arrowsmith.ArrowUdaf;
 import dev.arrowsmith.ArrowUdf;
 import dev.arrowsmith.ArrowUdtf;
-import dev.arrowsmith.SqlName;
-import dev.arrowsmith.processor.diagnostic.CommonMessage;
-import dev.arrowsmith.processor.diagnostic.Reporter;
 import dev.arrowsmith.processor.model.Names;
+import dev.arrowsmith.processor.model.Options;
 import java.lang.annotation.Annotation;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
@@ -23,19 +20,11 @@ public final class FunctionNames {
   public static final List<Class<? extends Annotation>> ANNOTATIONS =
       List.of(ArrowUdf.class, ArrowUdaf.class, ArrowUdtf.class);
 
-  private static final Pattern VALID = Pattern.compile("[\\p{L}_][\\p{L}\\p{M}\\p{N}_]*");
-
   private FunctionNames() {}
 
   /** The name that {@code annotation} gives {@code element}, in lower case as Spark keeps it. */
   public static String of(Element element, Class<? extends Annotation> annotation) {
-    Annotation found = element.getAnnotation(annotation);
-    String given;
-    if (found instanceof ArrowUdf scalar) {
-      given = scalar.name();
-    } else {
-      given = found instanceof ArrowUdaf aggregate ? aggregate.name() : ((ArrowUdtf) found).name();
-    }
+    String given = Options.of(element.getAnnotation(annotation)).name();
     return given.isEmpty()
         ? Names.snakeCase(element.getSimpleName().toString())
         : given.toLowerCase(Locale.ROOT);
@@ -55,19 +44,5 @@ public final class FunctionNames {
     String own = element.getSimpleName().toString();
     String name = element instanceof TypeElement ? Names.decapitalized(own) : own;
     return SourceVersion.isName(name) ? name : name + "_";
-  }
-
-  static String checked(
-      Element element, Class<? extends Annotation> annotation, Reporter reporter) {
-    String name = of(element, annotation);
-    if (!VALID.matcher(name).matches()) {
-      reporter.error(element, annotation, CommonMessage.BAD_NAME, name);
-    }
-    Annotations.forbid(
-        element,
-        SqlName.class,
-        "Use @" + annotation.getSimpleName() + "(name = \"...\").",
-        reporter);
-    return name;
   }
 }

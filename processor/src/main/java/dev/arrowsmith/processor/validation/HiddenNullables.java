@@ -35,26 +35,18 @@ final class HiddenNullables implements Predicate<VariableElement> {
   private final ProcessingEnvironment environment;
   private final Trees trees;
 
-  private HiddenNullables(ProcessingEnvironment environment) {
+  HiddenNullables(ProcessingEnvironment environment) {
     this.environment = environment;
-    this.trees = TreeNullComparisons.treesOf(environment);
-  }
-
-  static Predicate<VariableElement> of(ProcessingEnvironment environment) {
-    try {
-      return Runtime.version().feature() < FIRST_JDK_THAT_SHOWS_THEM
-          ? new HiddenNullables(environment)
-          : parameter -> false;
-    } catch (IllegalArgumentException | NoClassDefFoundError notJavac) {
-      return parameter -> false;
-    }
+    this.trees = NullComparisons.treesOf(environment);
   }
 
   @Override
   public boolean test(VariableElement parameter) {
     ExecutableElement method = (ExecutableElement) requireNonNull(parameter.getEnclosingElement());
     TypeElement owner = FunctionNames.owner(method);
-    return trees.getTree(owner) == null && new Search(method, parameter).findsIn(owner);
+    return Runtime.version().feature() < FIRST_JDK_THAT_SHOWS_THEM
+        && trees.getTree(owner) == null
+        && new Search(method, parameter).findsIn(owner);
   }
 
   private final class Search extends ClassVisitor {
@@ -127,7 +119,7 @@ final class HiddenNullables implements Predicate<VariableElement> {
         innermost += "[";
       }
       return path.isEmpty()
-          || (path.equals("[") && ParameterReader.isVarargs(parameter))
+          || (path.equals("[") && Members.isVarargs(parameter))
           || (path.equals(innermost) && type.getKind().isPrimitive());
     }
   }

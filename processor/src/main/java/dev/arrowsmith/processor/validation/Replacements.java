@@ -1,5 +1,8 @@
 package dev.arrowsmith.processor.validation;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.arrowsmith.runtime.spi.ValueType.Kind;
 import java.util.List;
 import java.util.Map;
 import javax.lang.model.type.TypeKind;
@@ -27,6 +30,12 @@ final class Replacements {
           Map.entry("scala.collection.Iterable", "java.util.List, or an array"),
           Map.entry("org.apache.spark.sql.Row", "a record"));
 
+  private static final String TIMES =
+      Kind.leaves()
+          .filter(kind -> kind.time != null)
+          .map(kind -> kind.javaClass().getSimpleName())
+          .collect(joining(", "));
+
   private Replacements() {}
 
   static String suggest(TypeMirror type, Context context) {
@@ -38,8 +47,9 @@ final class Replacements {
         .map(entry -> "Use " + entry.getValue() + ".")
         .findFirst()
         .orElse(
-            "Use a primitive, String, an enum, byte[], BigDecimal, LocalDate, Instant,"
-                + " LocalDateTime, Duration, Period, or an array, List, Map or record of these. To"
+            "Use a primitive, String, an enum, byte[], BigDecimal, "
+                + TIMES
+                + ", or an array, List, Map or record of these. To"
                 + " build an object from a constant argument, mark the parameter @Const.");
   }
 }

@@ -3,8 +3,7 @@ package dev.arrowsmith.processor.validation;
 import static java.util.Objects.requireNonNull;
 
 import com.palantir.javapoet.TypeName;
-import dev.arrowsmith.processor.diagnostic.AggregateMessage;
-import dev.arrowsmith.processor.diagnostic.CommonMessage;
+import dev.arrowsmith.processor.diagnostic.Message;
 import dev.arrowsmith.processor.model.Leaf;
 import dev.arrowsmith.processor.model.StateValue;
 import dev.arrowsmith.processor.model.StateValue.Shape;
@@ -17,12 +16,12 @@ import java.util.Optional;
 import java.util.Set;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.Name;
 import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
-import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 
@@ -44,9 +43,9 @@ final class StateMapper {
   private final Element site;
   private final Set<String> openRecords = new HashSet<>();
 
-  StateMapper(Context context, TypeElement owner, VariableElement field) {
+  StateMapper(Context context, VariableElement field) {
     this.context = context;
-    this.owner = owner;
+    this.owner = context.owner();
     this.field = field;
     // An inherited field may have no source to point at.
     this.site = owner.equals(field.getEnclosingElement()) ? field : owner;
@@ -54,14 +53,12 @@ final class StateMapper {
 
   Optional<StateValue> map(TypeMirror type) {
     if (type.getKind() == TypeKind.ERROR) {
-      context.reporter().error(site, CommonMessage.UNRESOLVED_TYPE, type);
-      return Optional.empty();
+      return context.reporter().fail(site, Message.UNRESOLVED_TYPE, type);
     }
     TypeName java = Context.javaType(type);
     Optional<Leaf> leaf = type.getKind() == TypeKind.WILDCARD ? Optional.empty() : Leaf.of(java);
     if (leaf.isPresent() && leaf.get() == Leaf.VIEW) {
-      context.reporter().error(site, CommonMessage.VIEW_NOT_ALLOWED);
-      return Optional.empty();
+      return context.reporter().fail(site, Message.VIEW_NOT_ALLOWED);
     } else if (leaf.isPresent()) {
       return Optional.of(new StateValue.Single(java, leaf.get()));
     } else if (type instanceof ArrayType array) {
@@ -105,13 +102,7 @@ final class StateMapper {
     }
     List<StateValue.Part> parts = new ArrayList<>();
     for (RecordComponentElement part : ((TypeElement) type.asElement()).getRecordComponents()) {
-      // Eclipse's compiler has no element for an implicit accessor.
-      TypeMirror partType =
-          part.getAccessor() == null
-              ? part.asType()
-              : ((ExecutableType) context.types().asMemberOf(type, part.getAccessor()))
-                  .getReturnType();
-      Optional<StateValue> value = map(partType);
+      Optional<StateValue> value = map(context.componentType(type, part));
       if (value.isEmpty()) {
         return Optional.empty();
       }
@@ -126,14 +117,9 @@ final class StateMapper {
   }
 
   private Optional<StateValue> fail(String reason) {
-    context
+    Name name = field.getSimpleName();
+    return context
         .reporter()
-        .error(
-            site,
-            AggregateMessage.UNSTORABLE_STATE,
-            field.getSimpleName(),
-            reason,
-            owner.getSimpleName());
-    return Optional.empty();
+        .fail(site, Message.UNSTORABLE_STATE, name, reason, owner.getSimpleName());
   }
 }

@@ -3,8 +3,7 @@ package dev.arrowsmith.processor.validation;
 import static java.util.stream.Collectors.joining;
 
 import com.palantir.javapoet.TypeName;
-import dev.arrowsmith.processor.diagnostic.AggregateMessage;
-import dev.arrowsmith.processor.diagnostic.CommonMessage;
+import dev.arrowsmith.processor.diagnostic.Message;
 import dev.arrowsmith.processor.model.AggregateState;
 import dev.arrowsmith.processor.model.AggregateState.Storage;
 import java.util.ArrayList;
@@ -37,13 +36,13 @@ final class StateReader {
     }
   }
 
-  StateReader(Context context, TypeElement owner) {
+  StateReader(Context context) {
     this.context = context;
-    this.owner = owner;
+    this.owner = context.owner();
     List<TypeElement> levels = Members.hierarchy(owner);
     for (int depth = 0; depth < levels.size(); depth++) {
       for (VariableElement field : Members.declaredFields(levels.get(depth))) {
-        if (field.getModifiers().contains(Modifier.STATIC)) {
+        if (Members.isStatic(field)) {
           continue;
         }
         if (field.getModifiers().contains(Modifier.TRANSIENT)) {
@@ -57,7 +56,7 @@ final class StateReader {
     }
     TypeMirror level = levels.get(levels.size() - 1).getSuperclass();
     if (level.getKind() == TypeKind.ERROR) {
-      context.reporter().error(owner, CommonMessage.UNRESOLVED_TYPE, level);
+      context.reporter().error(owner, Message.UNRESOLVED_TYPE, level);
     }
     // By name, so that neither moving a field nor changing compilers changes the stored form.
     fields.sort(Comparator.comparing(Declared::name));
@@ -81,15 +80,12 @@ final class StateReader {
       context
           .reporter()
           .error(
-              owner,
-              AggregateMessage.HIDDEN_STATE,
-              owner.getSimpleName(),
-              opaque.get().getQualifiedName());
+              owner, Message.HIDDEN_STATE, owner.getSimpleName(), opaque.get().getQualifiedName());
       return new AggregateState("", Storage.FIELDS, List.of());
     }
     List<AggregateState.Field> stored = new ArrayList<>();
     for (Declared field : fields) {
-      new StateMapper(context, owner, field.element())
+      new StateMapper(context, field.element())
           .map(field.type())
           .map(
               value ->
@@ -132,22 +128,22 @@ final class StateReader {
               .filter(method -> !isToBytes(method) && !isFromBytes(method))
               .findFirst()
               .orElse(candidates.get(0));
-      context.reporter().error(blamed, AggregateMessage.BYTES_METHODS, owner.getSimpleName());
+      context.reporter().error(blamed, Message.BYTES_METHODS, owner.getSimpleName());
     }
     return !candidates.isEmpty();
   }
 
   private boolean isToBytes(ExecutableElement method) {
     return method.getSimpleName().contentEquals("toBytes")
-        && !method.getModifiers().contains(Modifier.STATIC)
-        && AggregateValidator.isCallable(context, method)
+        && !Members.isStatic(method)
+        && context.canCall(method)
         && isBytes(context.returnType(method));
   }
 
   private boolean isFromBytes(ExecutableElement method) {
     return method.getSimpleName().contentEquals("fromBytes")
-        && method.getModifiers().contains(Modifier.STATIC)
-        && AggregateValidator.isCallable(context, method)
+        && Members.isStatic(method)
+        && context.canCall(method)
         && method.getParameters().size() == 1
         && isBytes(method.getParameters().get(0).asType())
         && context.types().isAssignable(method.getReturnType(), owner.asType());

@@ -1,8 +1,7 @@
 package dev.arrowsmith.processor.validation;
 
 import dev.arrowsmith.SqlType;
-import dev.arrowsmith.processor.diagnostic.CommonMessage;
-import dev.arrowsmith.processor.diagnostic.TableMessage;
+import dev.arrowsmith.processor.diagnostic.Message;
 import dev.arrowsmith.processor.model.TableFunction.Emission;
 import dev.arrowsmith.processor.model.TableFunction.Unit;
 import dev.arrowsmith.processor.model.ValueModel.RecordValue;
@@ -37,76 +36,59 @@ final class TableOutputs {
 
   /** Empty if the method emits nothing, or after an error. */
   static Optional<Emission> of(Context context, ExecutableElement method) {
-    boolean isVoid = method.getReturnType().getKind() == TypeKind.VOID;
+    boolean isVoid = Members.isVoid(method);
     List<? extends VariableElement> parameters = method.getParameters();
     VariableElement sink =
-        parameters.stream()
-            .filter(parameter -> isSink(context, parameter))
-            .findFirst()
-            .orElse(null);
+        parameters.stream().filter(p -> isSink(context, p)).findFirst().orElse(null);
     if (sink == null) {
-      return isVoid
-          ? Optional.empty()
-          : read(
-              context,
-              method,
-              method,
-              context.returnType(method),
-              returnedElement(context, context.returnType(method)));
+      return isVoid ? Optional.empty() : read(context, method, method, context.returnType(method));
     } else if (!isVoid || !sink.equals(parameters.get(parameters.size() - 1))) {
-      context.reporter().error(sink, TableMessage.OUTPUT_NOT_LAST, sink.getSimpleName());
-      return Optional.empty();
+      return context.reporter().fail(sink, Message.OUTPUT_NOT_LAST, sink.getSimpleName());
     }
-    Element annotated =
-        sink.getAnnotation(SqlType.class) == null && method.getAnnotation(SqlType.class) != null
-            ? method
-            : sink;
-    if (Context.className(context.typeOf(sink)).equals(SINK)) {
-      return Optional.of(new Emission(Unit.BATCHES, columns(context, annotated), Optional.empty()));
-    }
-    return read(
-        context,
-        sink,
-        annotated,
-        context.typeOf(sink),
-        elementOf(context.typeOf(sink))
-            .filter(element -> !Context.className(element).equals(ROOT)));
+    boolean onMethod =
+        sink.getAnnotation(SqlType.class) == null && method.getAnnotation(SqlType.class) != null;
+    Element annotated = onMethod ? method : sink;
+    return Context.className(context.typeOf(sink)).equals(SINK)
+        ? declared(context, Unit.BATCHES, annotated)
+        : read(context, sink, annotated, context.typeOf(sink));
   }
 
+  /** {@code carrier} is what the method at {@code site} returns, or the consumer there. */
   private static Optional<Emission> read(
-      Context context,
-      Element site,
-      Element annotated,
-      TypeMirror carrier,
-      Optional<TypeMirror> found) {
+      Context context, Element site, Element annotated, TypeMirror carrier) {
+    Optional<TypeMirror> found =
+        site instanceof ExecutableElement
+            ? returnedElement(context, carrier)
+            : elementOf(carrier).filter(consumed -> !Context.className(consumed).equals(ROOT));
     TypeMirror element = found.orElse(carrier);
     if (element.getKind() == TypeKind.ERROR) {
-      context.reporter().error(site, CommonMessage.UNRESOLVED_TYPE, element);
-      return Optional.empty();
+      return context.reporter().fail(site, Message.UNRESOLVED_TYPE, element);
     } else if (found.isPresent() && Context.className(element).equals(ROOT)) {
-      return Optional.of(new Emission(Unit.BATCHES, columns(context, annotated), Optional.empty()));
+      return declared(context, Unit.BATCHES, annotated);
     } else if (found.isPresent()
         && element instanceof ArrayType array
         && Context.className(array.getComponentType()).equals("java.lang.Object")) {
-      return Optional.of(new Emission(Unit.ARRAYS, columns(context, annotated), Optional.empty()));
+      return declared(context, Unit.ARRAYS, annotated);
     } else if (found.isPresent()
         && isRecord(element)
         && !((TypeElement) ((DeclaredType) element).asElement()).getRecordComponents().isEmpty()) {
       return TypeMapper.map(context, annotated, element, TypeMapper.Use.RESULT)
+          .map(RecordValue.class::cast)
           .map(
-              record ->
-                  new Emission(
-                      Unit.RECORDS, Optional.of(record.sql()), Optional.of((RecordValue) record)));
+              record -> new Emission(Unit.RECORDS, Optional.of(record.sql()), Optional.of(record)));
     }
-    context.reporter().error(site, TableMessage.BAD_OUTPUT, Context.javaType(carrier));
-    return Optional.empty();
+    return context.reporter().fail(site, Message.BAD_OUTPUT, Context.javaType(carrier));
+  }
+
+  private static Optional<Emission> declared(Context context, Unit unit, Element annotated) {
+    return Optional.of(new Emission(unit, columns(context, annotated), Optional.empty()));
   }
 
   /** The columns in the {@code @SqlType} of {@code element}, if it has one. */
   static Optional<ValueType> columns(Context context, Element element) {
     Optional<ValueType> declared = Annotations.sqlType(element, element, context.reporter());
     if (declared.isPresent() && declared.get().kind() != Kind.STRUCT) {
-      context.reporter().error(element, SqlType.class, TableMessage.NOT_COLUMNS, declared.get());
+      context.reporter().error(element, SqlType.class, Message.NOT_COLUMNS, declared.get());
       return Optional.empty();
     }
     return declared;

@@ -1,83 +1,63 @@
 package dev.arrowsmith.processor.validation;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.arrowsmith.ArrowUdtf;
 import dev.arrowsmith.Key;
-import dev.arrowsmith.processor.diagnostic.Reporter;
-import dev.arrowsmith.processor.diagnostic.TableMessage;
+import dev.arrowsmith.processor.diagnostic.Message;
 import dev.arrowsmith.processor.model.FunctionModel;
+import dev.arrowsmith.processor.model.Header;
+import dev.arrowsmith.processor.model.MethodModel;
+import dev.arrowsmith.processor.model.ParameterModel.KeyParameter;
 import dev.arrowsmith.processor.model.TableFunction;
+import dev.arrowsmith.processor.model.TableFunction.Analyzed;
 import dev.arrowsmith.processor.model.TableFunction.Emission;
-import dev.arrowsmith.processor.model.TableFunction.Step;
 import dev.arrowsmith.processor.model.TableFunction.Unit;
-import dev.arrowsmith.processor.model.TableParameter;
-import dev.arrowsmith.processor.model.TableParameter.GroupKey;
+import dev.arrowsmith.runtime.internal.FunctionKind;
 import dev.arrowsmith.runtime.internal.type.Ddl;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
-import javax.lang.model.util.ElementFilter;
 
 /** Turns the {@code @ArrowUdtf} members of one class into models. */
-final class TableValidator {
-  private final Context context;
-  private final Reporter reporter;
-  private final Set<String> overloads = new HashSet<>();
-
+final class TableValidator extends FunctionValidator {
   TableValidator(Context context) {
-    this.context = context;
-    this.reporter = context.reporter();
+    super(context, FunctionKind.TABLE, ArrowUdtf.class);
   }
 
-  Optional<FunctionModel> validate(Element member) {
-    int errors = reporter.count();
-    String sqlName = FunctionNames.checked(member, ArrowUdtf.class, reporter);
-    boolean isClass = member instanceof TypeElement;
+  @Override
+  List<FunctionModel> read(Header header, Element member) {
     List<ExecutableElement> evals =
-        isClass ? methods(member, "eval") : List.of((ExecutableElement) member);
+        header.isClass() ? methods(member, "eval") : List.of((ExecutableElement) member);
     if (evals.size() != 1) {
-      reporter.error(member, TableMessage.EVAL_METHOD, evals.size());
-      return Optional.empty();
+      reporter.error(member, Message.EVAL_METHOD, evals.size());
+      return List.of();
     }
     ExecutableElement eval = evals.get(0);
-    if (isClass || !eval.getModifiers().contains(Modifier.STATIC)) {
-      context.requireInstantiable(FunctionNames.owner(member), member);
+    if (header.needsInstance()) {
+      context.requireInstantiable(member);
     }
     Optional<ExecutableElement> terminate = optionalMethod(member, "terminate");
     Optional<ExecutableElement> analyze = optionalMethod(member, "analyze");
-    Step evalStep =
-        new TableParameters(context, eval, analyze.map(AnalyzeMethods::valueNames).orElse(Set.of()))
-            .read();
-    Optional<Step> terminateStep = terminate.flatMap(this::terminate);
-    Optional<Emission> emission = emission(eval, terminate);
-    if (reporter.count() > errors || emission.isEmpty()) {
-      return Optional.empty();
-    }
 
-    TableFunction function =
-        new TableFunction(
-            sqlName,
-            FunctionNames.javaName(member),
-            Javadoc.of(member, context.elements()),
-            member.getAnnotation(ArrowUdtf.class).volatility().name(),
-            isClass,
-            evalStep,
-            terminateStep,
-            emission.get(),
-            analyze.map(method -> AnalyzeMethods.read(context, method, evalStep)));
+    ParameterReader reader = new ParameterReader(context, header, eval);
+    analyze.map(AnalyzeMethods::valueNames).ifPresent(reader::makeConstant);
+    MethodModel method = reader.read();
+    Optional<MethodModel> last = terminate.flatMap(found -> terminate(header, found));
+    Optional<Emission> emission = emission(eval, terminate);
+    if (hasErrors() || emission.isEmpty()) {
+      return List.of();
+    }
+    Optional<List<Analyzed>> analyzed =
+        analyze.map(found -> AnalyzeMethods.read(context, found, method));
+    TableFunction function = new TableFunction(header, method, last, emission.get(), analyzed);
     checkOutput(function, eval);
     checkKeys(function, eval);
-    terminate.ifPresent(method -> checkKeys(function, method));
-    checkOverload(function, member);
-    return reporter.count() > errors ? Optional.empty() : Optional.of(function);
+    terminate.ifPresent(found -> checkKeys(function, found));
+    requireNewOverload(header, method, member, Message.SAME_TABLE_OVERLOAD);
+    return List.of(function);
   }
 
   /** A class's own methods of that name, or else those that it inherits. */
@@ -85,36 +65,30 @@ final class TableValidator {
     if (!(member instanceof TypeElement type)) {
       return List.of();
     }
-    List<ExecutableElement> own = named(type.getEnclosedElements(), name);
-    return own.isEmpty() ? named(Members.methods(type, context.elements()), name) : own;
-  }
-
-  private static List<ExecutableElement> named(List<? extends Element> members, String name) {
-    return ElementFilter.methodsIn(members).stream()
-        .filter(method -> method.getSimpleName().contentEquals(name))
-        .toList();
+    List<ExecutableElement> own = Members.named(type.getEnclosedElements(), name);
+    return own.isEmpty() ? Members.named(Members.methods(type, context.elements()), name) : own;
   }
 
   private Optional<ExecutableElement> optionalMethod(Element member, String name) {
     List<ExecutableElement> found = methods(member, name);
     if (found.size() > 1) {
-      reporter.error(found.get(1), TableMessage.REPEATED_METHOD, name);
+      reporter.error(found.get(1), Message.REPEATED_METHOD, name);
     }
     return found.stream().findFirst();
   }
 
-  private Optional<Step> terminate(ExecutableElement method) {
+  private Optional<MethodModel> terminate(Header header, ExecutableElement method) {
     int errors = reporter.count();
     for (VariableElement parameter : method.getParameters()) {
       if (parameter.getAnnotation(Key.class) == null
           && !TableOutputs.isSink(context, parameter)
-          && !context.isA(context.typeOf(parameter), "org.apache.arrow.memory.BufferAllocator")) {
-        reporter.error(parameter, TableMessage.TERMINATE_PARAMETER, parameter.getSimpleName());
+          && !context.isA(context.typeOf(parameter), ParameterReader.ALLOCATOR)) {
+        reporter.error(parameter, Message.TERMINATE_PARAMETER, parameter.getSimpleName());
       }
     }
     return reporter.count() > errors
         ? Optional.empty()
-        : Optional.of(new TableParameters(context, method, Set.of()).read());
+        : Optional.of(new ParameterReader(context, header, method).read());
   }
 
   private Optional<Emission> emission(
@@ -124,7 +98,7 @@ final class TableValidator {
     Optional<Emission> last = terminate.flatMap(method -> TableOutputs.of(context, method));
     if (first.isEmpty() || last.isEmpty()) {
       if (first.isEmpty() && last.isEmpty() && reporter.count() == errors) {
-        reporter.error(eval, TableMessage.NO_OUTPUT);
+        reporter.error(eval, Message.NO_OUTPUT);
       }
       return first.or(() -> last);
     }
@@ -132,7 +106,7 @@ final class TableValidator {
     if (oneSchema ? first.get().unit() != last.get().unit() : !first.equals(last)) {
       reporter.error(
           terminate.orElseThrow(),
-          TableMessage.OUTPUTS_DIFFER,
+          Message.OUTPUTS_DIFFER,
           describe(last.get()),
           describe(first.get()));
     }
@@ -150,38 +124,24 @@ final class TableValidator {
 
   private void checkOutput(TableFunction function, ExecutableElement eval) {
     Emission emission = function.emission();
-    boolean likeInput = emission.unit() == Unit.BATCHES && !function.tables().isEmpty();
-    if (function.takesVectors() && emission.unit() != Unit.BATCHES) {
-      reporter.error(eval, TableMessage.VECTORS_NEED_BATCHES);
+    boolean likeInput = emission.unit() == Unit.BATCHES && !function.method().tables().isEmpty();
+    if (function.method().takesVectors() && emission.unit() != Unit.BATCHES) {
+      reporter.error(eval, Message.VECTORS_NEED_BATCHES);
     } else if (emission.schema().isEmpty() && function.analyze().isEmpty() && !likeInput) {
-      reporter.error(eval, TableMessage.NO_SCHEMA);
+      reporter.error(eval, Message.NO_SCHEMA);
     }
   }
 
   private void checkKeys(TableFunction function, ExecutableElement method) {
-    List<? extends VariableElement> keys =
-        method.getParameters().stream().filter(p -> p.getAnnotation(Key.class) != null).toList();
+    List<VariableElement> keys = Members.parametersWith(Key.class, method);
     for (VariableElement key : keys) {
-      GroupKey first = function.key().orElseThrow();
-      if (function.tables().isEmpty()
+      KeyParameter first = function.key().orElseThrow();
+      if (function.method().tables().isEmpty()
           || keys.indexOf(key) > 0
           || !first.value().java().equals(Context.javaType(context.typeOf(key)))
           || first.nullable() != context.isNullable(key, false)) {
-        reporter.error(key, Key.class, TableMessage.MISPLACED_KEY);
+        reporter.error(key, Key.class, Message.MISPLACED_KEY);
       }
-    }
-  }
-
-  private void checkOverload(TableFunction function, Element member) {
-    String types =
-        function.eval().parameters(TableParameter.Given.class).stream()
-            .map(
-                p ->
-                    (p instanceof TableParameter.Table ? "table " : "")
-                        + p.sql().argument().typeText())
-            .collect(joining(", "));
-    if (!overloads.add(function.sqlName() + "(" + types)) {
-      reporter.error(member, TableMessage.SAME_TABLE_OVERLOAD, function.sqlName(), types);
     }
   }
 }

@@ -3,8 +3,8 @@ package dev.arrowsmith.processor.validation;
 import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.SqlType;
-import dev.arrowsmith.processor.diagnostic.CommonMessage;
 import dev.arrowsmith.processor.diagnostic.Message;
+import dev.arrowsmith.processor.diagnostic.Reporter;
 import dev.arrowsmith.processor.model.Leaf;
 import dev.arrowsmith.processor.model.ValueModel;
 import dev.arrowsmith.processor.model.ValueModel.Component;
@@ -27,7 +27,6 @@ import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
-import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.WildcardType;
@@ -49,6 +48,7 @@ final class TypeMapper {
   }
 
   private final Context context;
+  private final Reporter reporter;
   private final Element site;
   private final Use use;
   private final Set<String> openRecords = new HashSet<>();
@@ -57,6 +57,7 @@ final class TypeMapper {
 
   private TypeMapper(Context context, Element site, Use use) {
     this.context = context;
+    this.reporter = context.reporter();
     this.site = site;
     this.use = use;
   }
@@ -70,12 +71,12 @@ final class TypeMapper {
 
   private Optional<ValueModel> mapAnnotated(
       Element element, TypeMirror type, @Nullable ValueType inherited, String path) {
-    int errors = context.reporter().count();
-    ValueType declared = Annotations.sqlType(element, site, context.reporter()).orElse(inherited);
-    if (context.reporter().count() > errors) {
+    int errors = reporter.count();
+    ValueType declared = Annotations.sqlType(element, site, reporter).orElse(inherited);
+    if (reporter.count() > errors) {
       return Optional.empty();
     }
-    if (declared != null && declared.kind() != Kind.ARRAY && ParameterReader.isVarargs(element)) {
+    if (declared != null && declared.kind() != Kind.ARRAY && Members.isVarargs(element)) {
       declared = ValueType.array(declared);
     }
     return mapPart(type, declared, path);
@@ -83,12 +84,12 @@ final class TypeMapper {
 
   private Optional<ValueModel> mapPart(TypeMirror type, @Nullable ValueType declared, String path) {
     if (depth >= Ddl.DEEPEST || ++parts > MOST_PARTS) {
-      return fail(CommonMessage.TYPE_TOO_LARGE, Ddl.DEEPEST, MOST_PARTS);
+      return fail(Message.TYPE_TOO_LARGE, Ddl.DEEPEST, MOST_PARTS);
     }
     depth++;
     try {
       return switch (type.getKind()) {
-        case ERROR -> fail(CommonMessage.UNRESOLVED_TYPE, type);
+        case ERROR -> fail(Message.UNRESOLVED_TYPE, type);
         case WILDCARD -> {
           TypeMirror bound = ((WildcardType) type).getExtendsBound();
           yield bound == null ? unsupported(type, path) : mapPart(bound, declared, path);
@@ -103,7 +104,7 @@ final class TypeMapper {
   private Optional<ValueModel> mapKnown(
       TypeMirror type, @Nullable ValueType declared, String path) {
     // A varargs parameter of bytes is a list of TINYINT arguments, not one BINARY.
-    boolean byteArguments = depth == 1 && ParameterReader.isVarargs(site);
+    boolean byteArguments = depth == 1 && Members.isVarargs(site);
     Optional<Leaf> leaf = byteArguments ? Optional.empty() : Leaf.of(Context.javaType(type));
     if (leaf.isPresent()) {
       return leaf(type, leaf.get(), declared);
@@ -118,7 +119,7 @@ final class TypeMapper {
     List<? extends TypeMirror> arguments = named.getTypeArguments();
     if (arguments.size() != ((TypeElement) element).getTypeParameters().size()) {
       return fail(
-          CommonMessage.UNSUPPORTED_TYPE,
+          Message.UNSUPPORTED_TYPE,
           "The raw type " + described(type, path),
           "Give its type arguments.");
     }
@@ -139,10 +140,10 @@ final class TypeMapper {
 
   private Optional<ValueModel> leaf(TypeMirror type, Leaf leaf, @Nullable ValueType declared) {
     if (leaf == Leaf.VIEW && use != Use.ARGUMENT) {
-      return fail(CommonMessage.VIEW_NOT_ALLOWED);
+      return fail(Message.VIEW_NOT_ALLOWED);
     }
     if (leaf == Leaf.DECIMAL && use == Use.RESULT && declared == null) {
-      return fail(CommonMessage.DECIMAL_NEEDS_TYPE);
+      return fail(Message.DECIMAL_NEEDS_TYPE);
     }
     ValueType sql = declared == null ? ValueType.of(leaf.sql()) : declared;
     return agrees(declared, leaf.sql(), type)
@@ -166,7 +167,7 @@ final class TypeMapper {
     Optional<ValueModel> key = mapPart(type.getTypeArguments().get(0), member(declared, 0), path);
     Optional<ValueModel> value = mapPart(type.getTypeArguments().get(1), member(declared, 1), path);
     if (key.isPresent() && key.get().sql().contains(Kind.MAP)) {
-      return fail(CommonMessage.BAD_MAP_KEY);
+      return fail(Message.BAD_MAP_KEY);
     }
     return key.flatMap(k -> value.map(v -> new MapValue(Context.javaType(type), k, v)));
   }
@@ -176,43 +177,31 @@ final class TypeMapper {
     TypeElement record = (TypeElement) type.asElement();
     if (type.getTypeArguments().stream().anyMatch(a -> a.getKind() == TypeKind.WILDCARD)) {
       return fail(
-          CommonMessage.UNSUPPORTED_TYPE,
-          described(type, path),
-          "Replace its wildcards with types.");
+          Message.UNSUPPORTED_TYPE, described(type, path), "Replace its wildcards with types.");
     }
     String name = Context.javaType(type).toString();
     if (!agrees(declared, Kind.STRUCT, type)) {
       return Optional.empty();
     }
     if (!openRecords.add(name)) {
-      return fail(CommonMessage.RECURSIVE_RECORD, record.getSimpleName());
+      return fail(Message.RECURSIVE_RECORD, record.getSimpleName());
     }
-    int errors = context.reporter().count();
+    int errors = reporter.count();
     List<Component> components = new ArrayList<>();
     Set<String> seen = new HashSet<>();
     for (RecordComponentElement part : record.getRecordComponents()) {
       String javaName = part.getSimpleName().toString();
-      String sqlName = Annotations.sqlName(part, context.reporter());
+      String sqlName = Annotations.sqlName(part, reporter);
       if (!seen.add(sqlName.toLowerCase(Locale.ROOT))) {
-        context
-            .reporter()
-            .error(site, CommonMessage.DUPLICATE_NAME, record.getSimpleName() + "." + sqlName);
+        reporter.error(site, Message.DUPLICATE_NAME, record.getSimpleName() + "." + sqlName);
       }
-      // Eclipse's compiler has no element for an implicit accessor.
-      TypeMirror partType =
-          part.getAccessor() == null
-              ? part.asType()
-              : ((ExecutableType) context.types().asMemberOf(type, part.getAccessor()))
-                  .getReturnType();
+      String within = record.getSimpleName() + "." + javaName;
       mapAnnotated(
-              part,
-              partType,
-              field(declared, sqlName, javaName),
-              record.getSimpleName() + "." + javaName)
+              part, context.componentType(type, part), field(declared, sqlName, javaName), within)
           .ifPresent(value -> components.add(new Component(sqlName, javaName, value)));
     }
     openRecords.remove(name);
-    if (context.reporter().count() > errors) {
+    if (reporter.count() > errors) {
       return Optional.empty();
     }
     boolean sameFields =
@@ -222,7 +211,7 @@ final class TypeMapper {
                     .allMatch(c -> field(declared, c.sqlName(), c.javaName()) != null));
     return sameFields
         ? Optional.of(new RecordValue(Context.javaType(type), List.copyOf(components)))
-        : fail(CommonMessage.SQL_TYPE_MISMATCH, requireNonNull(declared), name);
+        : fail(Message.SQL_TYPE_MISMATCH, requireNonNull(declared), name);
   }
 
   private static @Nullable ValueType member(@Nullable ValueType declared, int index) {
@@ -242,14 +231,8 @@ final class TypeMapper {
 
   private boolean agrees(@Nullable ValueType declared, Kind kind, TypeMirror type) {
     if (declared != null && declared.kind() != kind) {
-      context
-          .reporter()
-          .error(
-              site,
-              SqlType.class,
-              CommonMessage.SQL_TYPE_MISMATCH,
-              declared,
-              Context.javaType(type));
+      reporter.error(
+          site, SqlType.class, Message.SQL_TYPE_MISMATCH, declared, Context.javaType(type));
       return false;
     }
     return true;
@@ -257,7 +240,7 @@ final class TypeMapper {
 
   private Optional<ValueModel> unsupported(TypeMirror type, String path) {
     return fail(
-        CommonMessage.UNSUPPORTED_TYPE, described(type, path), Replacements.suggest(type, context));
+        Message.UNSUPPORTED_TYPE, described(type, path), Replacements.suggest(type, context));
   }
 
   private static String described(TypeMirror type, String path) {
@@ -265,7 +248,6 @@ final class TypeMapper {
   }
 
   private Optional<ValueModel> fail(Message message, Object... arguments) {
-    context.reporter().error(site, message, arguments);
-    return Optional.empty();
+    return reporter.fail(site, message, arguments);
   }
 }

@@ -3,7 +3,7 @@ package dev.arrowsmith.processor.validation;
 import static java.util.stream.Collectors.joining;
 
 import dev.arrowsmith.SqlType;
-import dev.arrowsmith.processor.diagnostic.CommonMessage;
+import dev.arrowsmith.processor.diagnostic.Message;
 import dev.arrowsmith.processor.diagnostic.Reporter;
 import dev.arrowsmith.processor.model.Kinds;
 import dev.arrowsmith.runtime.spi.ValueType;
@@ -26,12 +26,7 @@ final class VectorTypes {
     return context.isA(type, "org.apache.arrow.vector.ValueVector");
   }
 
-  /** The type that the vector class and the {@code @SqlType} of {@code site} give together. */
-  static Optional<ValueType> map(Context context, Element site, TypeMirror vector) {
-    return map(context, site, site, vector);
-  }
-
-  /** The same, where the {@code @SqlType} is on {@code annotated}. */
+  /** The type that the vector class and the {@code @SqlType} of {@code annotated} give together. */
   static Optional<ValueType> map(
       Context context, Element site, Element annotated, TypeMirror vector) {
     Reporter reporter = context.reporter();
@@ -49,14 +44,14 @@ final class VectorTypes {
           Arrays.stream(Kind.values())
               .map(k -> Kinds.vector(k).simpleName())
               .collect(joining(", "));
-      reporter.error(site, CommonMessage.UNSUPPORTED_VECTOR, simpleName, known);
+      reporter.error(site, Message.UNSUPPORTED_VECTOR, simpleName, known);
     } else if (kind != null && declared.isPresent() && declared.get().kind() != kind.inSql()) {
       reporter.error(
-          annotated, SqlType.class, CommonMessage.SQL_TYPE_MISMATCH, declared.get(), simpleName);
+          annotated, SqlType.class, Message.SQL_TYPE_MISMATCH, declared.get(), simpleName);
     } else if (kind != null && kind.isComplete()) {
       declared = Optional.of(ValueType.of(kind));
     } else if (declared.isEmpty() && reporter.count() == errors) {
-      reporter.error(site, CommonMessage.VECTOR_NEEDS_TYPE, simpleName, example(kind));
+      reporter.error(site, Message.VECTOR_NEEDS_TYPE, simpleName, example(kind));
     }
     return reporter.count() > errors ? Optional.empty() : declared;
   }

@@ -1,10 +1,7 @@
 package dev.arrowsmith.processor.validation;
 
-import dev.arrowsmith.processor.diagnostic.CommonMessage;
-import dev.arrowsmith.processor.model.AggregateFunction;
+import dev.arrowsmith.processor.diagnostic.Message;
 import dev.arrowsmith.processor.model.FunctionModel;
-import dev.arrowsmith.processor.model.ScalarFunction;
-import dev.arrowsmith.processor.model.TableFunction;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -31,7 +28,7 @@ final class ViewFields {
 
   void check(List<FunctionModel> functions) {
     TypeElement owner = context.owner();
-    boolean hasInstance = functions.stream().anyMatch(ViewFields::hasInstance);
+    boolean hasInstance = functions.stream().anyMatch(each -> each.header().needsInstance());
     for (TypeElement level : Members.hierarchy(owner)) {
       for (VariableElement field : Members.declaredFields(level)) {
         // A static final field is taken for a constant, such as a set of words to look up.
@@ -43,18 +40,12 @@ final class ViewFields {
               .reporter()
               .error(
                   level.equals(owner) ? field : owner,
-                  CommonMessage.VIEW_IN_FIELD,
+                  Message.VIEW_IN_FIELD,
                   field.getSimpleName());
           visited.clear();
         }
       }
     }
-  }
-
-  private static boolean hasInstance(FunctionModel function) {
-    return (function instanceof ScalarFunction scalar && !scalar.isStatic())
-        || (function instanceof TableFunction table && table.needsInstance())
-        || (function instanceof AggregateFunction aggregate && aggregate.state().isPresent());
   }
 
   private static boolean is(VariableElement field, Modifier modifier) {

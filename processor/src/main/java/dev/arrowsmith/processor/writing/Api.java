@@ -7,21 +7,21 @@ final class Api {
   private static final String KERNELS = "dev.arrowsmith.runtime.spi";
   private static final String GLUE = "dev.arrowsmith.spark.spi";
 
-  static final ClassName VOLATILITY = ClassName.get("dev.arrowsmith", "Volatility");
+  static final ClassName ANALYSIS = ClassName.get("dev.arrowsmith.runtime", "Analysis");
   static final ClassName ALLOCATOR = ClassName.get("org.apache.arrow.memory", "BufferAllocator");
   static final ClassName FIELD_VECTOR = ClassName.get("org.apache.arrow.vector", "FieldVector");
+  static final ClassName BATCH = FIELD_VECTOR.peerClass("VectorSchemaRoot");
   static final ClassName COLUMN = ClassName.get("org.apache.spark.sql", "Column");
   static final ClassName SPARK_SESSION = ClassName.get("org.apache.spark.sql", "SparkSession");
 
   static final ClassName BATCH_KERNEL = kernels("BatchKernel");
   static final ClassName CALL_SITE = kernels("CallSite");
-  static final ClassName KERNEL = kernels("Kernel");
   static final ClassName PARAMETER = kernels("Parameter");
-  static final ClassName PRIMITIVE_KERNEL = kernels("PrimitiveKernel");
   static final ClassName RESULT_LIMITS = kernels("ResultLimits");
-  static final ClassName ROW_KERNEL = kernels("RowKernel");
   static final ClassName SIGNATURE = kernels("Signature");
   static final ClassName SLOTS = kernels("Slots");
+  static final ClassName TABLE_KERNEL = kernels("TableKernel");
+  static final ClassName TABLE_SIGNATURE = kernels("TableSignature");
   static final ClassName VALUES = kernels("Values");
   static final ClassName VALUE_TYPE = kernels("ValueType");
   static final ClassName VECTOR_READER = kernels("VectorReader");
@@ -29,9 +29,7 @@ final class Api {
 
   static final ClassName FROM_SPARK = glue("FromSpark");
   static final ClassName GLUE_CALLS = glue("Glue");
-  static final ClassName METHOD_ENTRY = glue("MethodEntry");
   static final ClassName TO_SPARK = glue("ToSpark");
-  static final ClassName UDF_ADAPTER = glue("UdfAdapter");
 
   private Api() {}
 

@@ -2,82 +2,79 @@ package dev.arrowsmith.processor.writing;
 
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
+import dev.arrowsmith.processor.model.ParameterModel.TableParameter;
+import dev.arrowsmith.processor.model.ParameterModel.ValueParameter;
 import dev.arrowsmith.processor.model.ValueModel;
-import dev.arrowsmith.processor.model.ValueModel.Component;
 import dev.arrowsmith.processor.model.ValueModel.LeafValue;
 import dev.arrowsmith.processor.model.ValueModel.ListValue;
-import dev.arrowsmith.processor.model.ValueModel.MapValue;
 import dev.arrowsmith.processor.model.ValueModel.RecordValue;
-import java.util.ArrayList;
-import java.util.List;
 
 /** Writes expressions that read Java values from a {@code VectorReader}. */
-final class ArrowReads {
-  private static final CodeBlock ROW = Syntax.name("row");
-  private static final CodeBlock FIELD = Syntax.name("field");
-  private static final CodeBlock POSITION = CodeBlock.of("start + i");
-
-  private final GeneratedClass target;
-
+final class ArrowReads extends ValueReads {
   ArrowReads(GeneratedClass target) {
-    this.target = target;
+    super(target);
   }
 
-  /** Reads a slot that may be NULL. {@code field} is an expression that names it in messages. */
-  CodeBlock nullable(ValueModel value, CodeBlock reader, CodeBlock row, CodeBlock field) {
-    CodeBlock isNull = CodeBlock.of("$L.isNull($L)", reader, row);
-    return ValueReads.guarded(value, isNull, row, field, at -> present(value, reader, at, field));
+  /** Reads what {@code parameter} takes from {@code reader}, at the variable {@code row}. */
+  CodeBlock argument(ValueParameter parameter, CodeBlock reader, boolean mayBeNull) {
+    CodeBlock field = Syntax.text(parameter.javaName());
+    return asDeclared(parameter, read(parameter.value(), slot(reader, "row"), mayBeNull, field));
   }
 
-  /** Reads a slot that is not NULL. */
-  CodeBlock present(ValueModel value, CodeBlock reader, CodeBlock row, CodeBlock field) {
-    if (value instanceof LeafValue leaf) {
-      return ValueReads.fromPlain(
-          leaf, CodeBlock.of("$L.$N($L)", reader, "get" + leaf.leaf().plain(), row), field);
-    }
+  /** Reads a table's record from the struct {@code reader}, at the variable {@code row}. */
+  CodeBlock record(TableParameter table, CodeBlock reader) {
+    return present(table.row().orElseThrow(), slot(reader, "row"), Syntax.text(table.javaName()));
+  }
+
+  /**
+   * Reads a group's column from the rows of {@code reader} that the variable {@code kept} lists.
+   */
+  CodeBlock column(ValueParameter parameter, CodeBlock reader) {
+    ListValue list = (ListValue) parameter.value();
     String helper =
-        target.helper(
-            List.of(ArrowReads.class, value), "read" + Syntax.label(value), m -> write(m, value));
-    return CodeBlock.of("$N($L, $L, $L)", helper, reader, row, field);
+        helper(
+            "collect",
+            list,
+            method -> {
+              method
+                  .addParameter(Api.VECTOR_READER, "reader")
+                  .addParameter(int[].class, "kept")
+                  .addStatement("int size = kept.length");
+              returnList(method, list, slot(Syntax.name("reader"), "kept[i]"));
+            });
+    return CodeBlock.of("$N($L, kept, $S)", helper, reader, parameter.javaName());
   }
 
-  private void write(MethodSpec.Builder method, ValueModel value) {
-    method
-        .returns(value.java())
-        .addParameter(Api.VECTOR_READER, "in")
-        .addParameter(int.class, "row")
-        .addParameter(String.class, "field");
-    if (value instanceof RecordValue record) {
-      List<CodeBlock> parts = new ArrayList<>();
-      for (Component part : record.components()) {
-        parts.add(
-            nullable(part.value(), child(parts.size()), ROW, ValueReads.fieldName(record, part)));
-      }
-      method.addStatement("return new $T($L)", record.java(), Syntax.lines(parts));
-      return;
-    }
-    method.addStatement("int start = in.start(row)").addStatement("int size = in.size(row)");
-    CodeBlock store;
-    if (value instanceof ListValue list) {
-      Syntax.declareValues(method, list);
-      store = Syntax.storeValue(list, nullable(list.element(), child(0), POSITION, FIELD));
-    } else {
-      MapValue map = (MapValue) value;
-      method.addStatement(Syntax.declareEntries(map));
-      store =
-          CodeBlock.of(
-              "entries.put($L,$W$L)",
-              present(map.key(), child(0), POSITION, FIELD),
-              nullable(map.value(), child(1), POSITION, FIELD));
-    }
-    method
-        .beginControlFlow("for (int i = 0; i < size; i++)")
-        .addStatement(store)
-        .endControlFlow()
-        .addStatement("return $N", value instanceof ListValue ? "values" : "entries");
+  @Override
+  CodeBlock isNull(Slot slot) {
+    return CodeBlock.of("$L.isNull($L)", slot.container(), slot.index());
   }
 
-  private static CodeBlock child(int index) {
-    return CodeBlock.of("in.child($L)", index);
+  @Override
+  CodeBlock present(ValueModel value, Slot slot, CodeBlock field) {
+    if (value instanceof LeafValue leaf) {
+      String getter = "get" + leaf.leaf().plain();
+      return fromPlain(
+          leaf, CodeBlock.of("$L.$N($L)", slot.container(), getter, slot.index()), field);
+    }
+    return CodeBlock.of("$N($L, $L, $L)", reader(value), slot.container(), slot.index(), field);
+  }
+
+  @Override
+  void open(MethodSpec.Builder method, ValueModel nested) {
+    method.addParameter(Api.VECTOR_READER, "in").addParameter(int.class, "row");
+    if (!(nested instanceof RecordValue)) {
+      method.addStatement("int start = in.start(row)").addStatement("int size = in.size(row)");
+    }
+  }
+
+  @Override
+  Slot part(ValueModel nested, int member) {
+    String row = nested instanceof RecordValue ? "row" : "start + i";
+    return slot(CodeBlock.of("in.child($L)", member), row);
+  }
+
+  private static Slot slot(CodeBlock reader, String row) {
+    return new Slot(reader, CodeBlock.of(row), CodeBlock.of(""));
   }
 }

@@ -6,110 +6,121 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
-import dev.arrowsmith.processor.model.Names;
+import dev.arrowsmith.processor.model.FunctionModel;
+import dev.arrowsmith.processor.model.MethodModel;
 import dev.arrowsmith.processor.model.ParameterModel.ConstParameter;
 import dev.arrowsmith.processor.model.ParameterModel.SqlParameter;
 import dev.arrowsmith.processor.model.ParameterModel.ValueParameter;
-import dev.arrowsmith.processor.model.ScalarFunction;
 import dev.arrowsmith.processor.model.ValueModel;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import javax.lang.model.element.Modifier;
 
-/** Writes the class in {@code XSpark} through which the runtime reaches one scalar method. */
-final class EntryWriter {
-  private final Output output;
-  private final ScalarFunction function;
-  private final ClassName kernel;
-  private final List<SqlParameter> sqlParameters;
+/** Writes the class in {@code XSpark} through which the runtime reaches one overload. */
+abstract class EntryWriter<F extends FunctionModel> {
+  final KernelWriter<F> kernel;
+  final Output output;
+  final F function;
+  final MethodModel method;
+  final TypeSpec.Builder type;
+  private final ClassName name;
 
-  EntryWriter(Output output, ScalarFunction function, ClassName kernel) {
-    this.output = output;
-    this.function = function;
+  EntryWriter(KernelWriter<F> kernel) {
     this.kernel = kernel;
-    this.sqlParameters = function.parameters(SqlParameter.class);
+    this.output = kernel.output;
+    this.function = kernel.function;
+    this.method = function.method();
+    this.name = output.spark.newNestedName(output.className(function) + "Call");
+    this.type =
+        TypeSpec.classBuilder(name)
+            .addJavadoc("The runtime's way to $L. Not for direct use.\n", output.link(function))
+            .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL);
   }
 
-  ClassName write() {
-    ClassName entry =
-        output.spark.newNestedName(Names.capitalized(output.memberName(function)) + "Call");
-    TypeSpec.Builder type =
-        TypeSpec.classBuilder(entry)
-            .addJavadoc(
-                "The runtime's way to $L. Not for direct use.\n", output.link(function.javaName()))
-            .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
-            .superclass(Api.METHOD_ENTRY);
-    boolean keepsKernel = function.needsSetUp() && !function.isBatch();
-    if (keepsKernel) {
-      type.addField(kernel, "kernel", Modifier.PRIVATE);
-    }
-    type.addMethod(constructor()).addMethod(open(keepsKernel));
-    function.returned().ifPresent(returned -> type.addMethod(call(returned)));
+  /** Gives {@link #type} its superclass and its members. */
+  abstract void addMembers();
+
+  /** Writes the kernel and the entry, and lists the entry in the descriptor. Returns its class. */
+  final ClassName write() {
+    kernel.write();
+    addMembers();
     output.spark.type().addType(type.build());
-    output.descriptor.add("scalar", function, entry);
-    return entry;
+    output.descriptor.add(function.header(), name);
+    return name;
   }
 
-  // super(HealthArrow.BmiKernel.SIGNATURE, Health.class, double.class, double.class);
-  private MethodSpec constructor() {
-    List<TypeName> types = new ArrayList<>(List.of(output.owner));
-    types.addAll(function.erasedTypes());
-    return Syntax.constructor(CodeBlock.of("$T.SIGNATURE,$W$L", kernel, Syntax.classes(types)));
+  /** Adds an override of a public method that has no parameters. */
+  final void addGetter(String getter, TypeName returns, CodeBlock value) {
+    type.addMethod(Syntax.override(getter, returns).addStatement("return $L", value).build());
   }
 
-  // return new HealthArrow.MatchesKernel(site, FromSpark.string(constants[1]));
-  private MethodSpec open(boolean keepsKernel) {
-    List<CodeBlock> arguments = new ArrayList<>(List.of(Syntax.name("site")));
-    for (ConstParameter constant : function.parameters(ConstParameter.class)) {
-      CodeBlock stored = CodeBlock.of("constants[$L]", sqlParameters.indexOf(constant));
-      arguments.add(
-          output.sparkReads.boxed(
-              constant.value(),
-              stored,
-              constant.argument().nullable(),
-              typeOf(constant),
-              CodeBlock.of("$S", constant.javaName())));
+  final CodeBlock signature() {
+    return CodeBlock.of("$T.SIGNATURE", kernel.name);
+  }
+
+  /** Completes {@code newKernel}. If the entry {@code keeps} the kernel, that is in a field. */
+  final void addNewKernel(
+      MethodSpec.Builder newKernel, boolean keeps, Function<ConstParameter, CodeBlock> constants) {
+    newKernel.addParameter(Api.CALL_SITE, "site").addParameter(Object[].class, "constants");
+    CodeBlock created = kernel.create(Syntax.name("site"), constants);
+    if (keeps) {
+      type.addField(kernel.name, "kernel", Modifier.PRIVATE);
+      newKernel.addStatement("kernel = $L", created).addStatement("return kernel");
+    } else {
+      newKernel.addStatement("return $L", created);
     }
-    MethodSpec.Builder method =
-        Syntax.override("newKernel", Modifier.PROTECTED, Api.KERNEL)
-            .addParameter(Api.CALL_SITE, "site")
-            .addParameter(Object[].class, "constants")
-            .addStatement(
-                keepsKernel ? "kernel = new $T($L)" : "return new $T($L)",
-                kernel,
-                Syntax.commas(arguments));
-    return (keepsKernel ? method.addStatement("return kernel") : method).build();
+    type.addMethod(newKernel.build());
   }
 
-  // public double call(double kg, double m) { try { return Health.bmi(kg, m); } catch ... }
-  private MethodSpec call(ValueModel returned) {
-    NameAllocator names = Syntax.locals(output.owner, "kernel", "value", "cause");
-    MethodSpec.Builder method =
-        MethodSpec.methodBuilder("call")
-            .addModifiers(Modifier.PUBLIC)
-            .returns(SparkWrites.storedType(returned, !returned.java().isPrimitive()));
+  /** Converts an argument whose stored value is an {@code Object}. */
+  final CodeBlock boxed(SqlParameter parameter, ValueModel value, CodeBlock stored) {
+    boolean nullable = parameter.argument().nullable();
+    return output.sparkReads.boxed(
+        value, stored, nullable, typeOf(parameter), parameter.javaName());
+  }
+
+  /**
+   * Completes a method that Spark's generated code calls with a row's stored values, unboxed.
+   *
+   * @param holder an expression for the kernel
+   * @param body gives the statements around the call of the user's method
+   * @param taken the variables that those two use
+   */
+  final void addUnboxed(
+      MethodSpec.Builder unboxed, String holder, UnaryOperator<CodeBlock> body, String... taken) {
+    NameAllocator names = output.locals(method.inputs(), taken);
     List<CodeBlock> shown = new ArrayList<>();
-    for (ValueParameter parameter : function.parameters(ValueParameter.class)) {
-      String name = names.newName(parameter.javaName(), parameter);
-      method.addParameter(
-          SparkWrites.storedType(parameter.value(), parameter.argument().nullable()), name);
-      shown.add(Syntax.name(name));
+    for (ValueParameter value : method.parameters(ValueParameter.class)) {
+      TypeName stored = SparkWrites.storedType(value.value(), value.argument().nullable());
+      unboxed.addParameter(stored, names.get(value));
+      shown.add(Syntax.name(names.get(value)));
     }
     CodeBlock call =
-        MethodCall.of(
-            output.owner,
-            function,
-            "kernel",
-            p -> read((ValueParameter) p, Syntax.name(names.get(p))));
-    return Syntax.guarded(
-        method, output.sparkWrites.returning(returned, call), Syntax.failure(shown));
+        kernel.call(
+            method,
+            holder,
+            parameter -> {
+              ValueParameter value = (ValueParameter) parameter;
+              return output.sparkReads.argument(
+                  value, Syntax.name(names.get(value)), typeOf(value));
+            });
+    addGuarded(unboxed, body.apply(call), shown);
   }
 
-  private CodeBlock read(ValueParameter parameter, CodeBlock stored) {
-    return output.sparkReads.argument(parameter, stored, typeOf(parameter));
+  /** Ends {@code guarded} with {@code body}, whose failures may show the given arguments. */
+  final void addGuarded(MethodSpec.Builder guarded, CodeBlock body, List<CodeBlock> shown) {
+    CodeBlock failure = CodeBlock.of("failure($L)", Syntax.commas(Syntax.name("cause"), shown));
+    type.addMethod(Syntax.guarded(guarded, body, failure));
   }
 
-  private CodeBlock typeOf(SqlParameter parameter) {
-    return CodeBlock.of("argumentType($L)", sqlParameters.indexOf(parameter));
+  final int position(SqlParameter parameter) {
+    return method.arguments().indexOf(parameter);
+  }
+
+  /** An expression for the Spark type of an argument. */
+  final CodeBlock typeOf(SqlParameter parameter) {
+    return CodeBlock.of("argumentType($L)", position(parameter));
   }
 }

@@ -24,15 +24,12 @@ final class GeneratedClass {
   private final Map<Object, String> helperNames = new HashMap<>();
   private final List<MethodSpec> helpers = new ArrayList<>();
 
-  GeneratedClass(ClassName name) {
+  GeneratedClass(ClassName name, ClassName owner) {
     this.name = name;
     this.type = TypeSpec.classBuilder(name).addModifiers(Modifier.PUBLIC, Modifier.FINAL);
     type.addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build());
     reserve(name.simpleName());
-  }
-
-  ClassName name() {
-    return name;
+    reserve(owner.topLevelClassName().simpleName());
   }
 
   TypeSpec.Builder type() {

@@ -1,9 +1,16 @@
 package dev.arrowsmith.processor.writing;
 
 import com.palantir.javapoet.AnnotationSpec;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
+import dev.arrowsmith.processor.model.AggregateFunction;
 import dev.arrowsmith.processor.model.FunctionClass;
+import dev.arrowsmith.processor.model.FunctionModel;
+import dev.arrowsmith.processor.model.ScalarFunction;
+import dev.arrowsmith.processor.model.TableFunction;
+import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.element.Modifier;
 
@@ -32,15 +39,30 @@ public record GeneratedFiles(TypeSpec arrow, TypeSpec spark, Descriptor descript
                     model.sparkClass(),
                     output.descriptor.path())
                 .build());
-    // Constructors reserve the public names, before any writer picks a free one.
-    ScalarWriter scalars = new ScalarWriter(output);
-    AggregateWriter aggregates = new AggregateWriter(output);
-    TableWriter tables = new TableWriter(output);
-    scalars.write();
-    aggregates.write();
-    tables.write();
+    model.overloads().forEach(overloads -> write(output, overloads));
     return new GeneratedFiles(
         finish(output.arrow, marks), finish(output.spark, marks), output.descriptor);
+  }
+
+  /** Writes everything for one SQL function. */
+  private static void write(Output output, List<FunctionModel> overloads) {
+    List<ClassName> classes = new ArrayList<>();
+    overloads.forEach(function -> classes.add(writerOf(output, function).write()));
+    CodeBlock entries = Syntax.commas(Syntax.classes(classes));
+    // Inferring the type of a list costs javac more than all the rest of a call.
+    if (classes.size() > 1 || !(overloads.get(0) instanceof ScalarFunction)) {
+      entries = CodeBlock.of("$T.of($L)", List.class, entries);
+    }
+    new ColumnMethods(output, entries).write(overloads);
+    AdapterWriter.write(output, overloads, entries);
+  }
+
+  private static EntryWriter<?> writerOf(Output output, FunctionModel function) {
+    return switch (function.header().kind()) {
+      case SCALAR -> new ScalarEntryWriter(output, (ScalarFunction) function);
+      case AGGREGATE -> new AggregateEntryWriter(output, (AggregateFunction) function);
+      case TABLE -> new TableEntryWriter(output, (TableFunction) function);
+    };
   }
 
   private static TypeSpec finish(GeneratedClass generated, List<AnnotationSpec> marks) {

@@ -3,181 +3,181 @@ package dev.arrowsmith.processor.writing;
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import dev.arrowsmith.processor.model.FunctionModel;
 import dev.arrowsmith.processor.model.Kinds;
-import dev.arrowsmith.processor.model.Names;
+import dev.arrowsmith.processor.model.MethodModel;
+import dev.arrowsmith.processor.model.ParameterModel;
+import dev.arrowsmith.processor.model.ParameterModel.ConstFactory;
 import dev.arrowsmith.processor.model.ParameterModel.ConstParameter;
 import dev.arrowsmith.processor.model.ParameterModel.SqlParameter;
+import dev.arrowsmith.processor.model.ParameterModel.TableParameter;
 import dev.arrowsmith.processor.model.ParameterModel.VectorParameter;
-import dev.arrowsmith.processor.model.ScalarFunction;
 import dev.arrowsmith.runtime.spi.ValueType.Kind;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import javax.lang.model.element.Modifier;
 
-/** Writes a scalar function's part of {@code XArrow}: its kernel class, and the way to it. */
-final class KernelWriter {
-  private final Output output;
-  private final ScalarFunction function;
-  private final ClassName kernel;
-  private final NameAllocator names;
-  private final List<ConstParameter> constants;
+/**
+ * Writes one overload's part of {@code XArrow}: a kernel class, and the public way to it. Every
+ * kernel has a {@code SIGNATURE}, and is built from a call site and the constants, which it holds.
+ */
+abstract class KernelWriter<F extends FunctionModel> {
+  final Output output;
+  final F function;
+  final MethodModel method;
+  final ClassName name;
+  final TypeSpec.Builder type;
 
-  KernelWriter(Output output, ScalarFunction function) {
+  /** Has a name for each argument. */
+  final NameAllocator names;
+
+  /** The arguments get other names than the subclass's own {@code locals}. */
+  KernelWriter(Output output, F function, String suffix, String... locals) {
     this.output = output;
     this.function = function;
-    this.kernel =
-        output.arrow.newNestedName(Names.capitalized(output.memberName(function)) + "Kernel");
-    this.names = Syntax.locals(output.owner, "site", "allocator", "SIGNATURE");
-    this.constants = function.parameters(ConstParameter.class);
-    function.parameters(SqlParameter.class).forEach(p -> names.newName(p.javaName(), p));
-    names.newName("rows", this);
+    this.method = function.method();
+    this.name = output.arrow.newNestedName(output.className(function) + suffix);
+    this.type = TypeSpec.classBuilder(name).addModifiers(Modifier.STATIC, Modifier.FINAL);
+    List<String> taken = new ArrayList<>(List.of("site", "allocator", "SIGNATURE"));
+    Collections.addAll(taken, locals);
+    this.names = output.locals(method.arguments(), taken.toArray(String[]::new));
   }
 
-  /** Returns the kernel class, whose constructor takes a call site and the constants. */
-  ClassName write() {
-    KernelLoops loops = new KernelLoops(output, function);
-    TypeSpec.Builder type =
-        TypeSpec.classBuilder(kernel)
-            .addModifiers(Modifier.STATIC, Modifier.FINAL)
-            .superclass(loops.superclass())
-            .addField(
-                FieldSpec.builder(Api.SIGNATURE, "SIGNATURE", Modifier.STATIC, Modifier.FINAL)
-                    .initializer(signature())
-                    .build());
-    type.addMethod(constructor(type));
-    CodeBlock open =
-        CodeBlock.of(
-            "new $T($L)",
-            kernel,
-            Syntax.commas(
-                Stream.concat(
-                        Stream.of(
-                            CodeBlock.of("$T.standalone($T.SIGNATURE)", Api.CALL_SITE, kernel)),
-                        constants.stream().map(constant -> Syntax.name(names.get(constant))))
-                    .toList()));
-    if (function.needsSetUp()) {
-      makePublic(type);
-      output.arrow.addOverload(factory(open));
-    } else {
-      output.arrow.addOverload(
-          apply(output.memberName(function), CodeBlock.of("$L.", open))
-              .addModifiers(Modifier.STATIC)
-              .build());
-    }
-    output.arrow.type().addType(type.addMethods(loops.methods()).build());
-    return kernel;
+  /** Fills {@link #type}, beginning with {@link #start}, and returns the public static method. */
+  abstract MethodSpec.Builder addMembers();
+
+  final void write() {
+    output.arrow.addOverload(addMembers().addModifiers(Modifier.PUBLIC, Modifier.STATIC).build());
+    output.arrow.type().addType(type.build());
   }
 
-  private CodeBlock signature() {
-    List<String> traits = new ArrayList<>();
-    if (function.isBatch()) {
-      traits.add("BATCH");
-    } else if (function.returned().orElseThrow().java().isPrimitive()) {
-      traits.add("NEVER_RETURNS_NULL");
-    }
-    if (function.needsSetUp()) {
-      traits.add("SET_UP");
-    }
-    if (!function.isStatic()) {
-      traits.add("INSTANCE");
-    }
-    return output.signatures.signature(
-        function.sqlName(),
-        output.owner.reflectionName() + "." + function.javaName(),
-        function.resultType(),
-        function.parameters(SqlParameter.class),
-        function.volatility(),
-        traits);
-  }
-
-  private MethodSpec constructor(TypeSpec.Builder type) {
+  /**
+   * Adds the signature, the constants' fields and the constructor.
+   *
+   * @param first and {@code last} are the constructor's statements around those for the constants
+   */
+  final void start(TypeName superclass, CodeBlock first, CodeBlock last) {
     MethodSpec.Builder constructor =
-        MethodSpec.constructorBuilder()
-            .addParameter(Api.CALL_SITE, "site")
-            .addStatement("super(SIGNATURE, site)");
-    constants.forEach(
-        constant -> SetUpFields.add(type, constructor, constant, names.get(constant)));
-    if (!function.isStatic()) {
-      type.addField(output.owner, "instance", Modifier.FINAL);
-      constructor.addStatement("this.instance = site.build(() -> new $T())", output.owner);
+        MethodSpec.constructorBuilder().addParameter(Api.CALL_SITE, "site").addCode(first);
+    type.superclass(superclass).addField(output.signatures.field(function));
+    for (ConstParameter constant : method.constants()) {
+      TypeName held = constant.factory().map(ConstFactory::type).orElse(constant.value().java());
+      type.addField(held, field(constant), Modifier.FINAL);
+      constructor
+          .addParameter(constant.value().java(), names.get(constant))
+          .addStatement("this.$N = $L", field(constant), setUp(constant, names.get(constant)));
     }
-    return constructor.build();
+    type.addMethod(constructor.addCode(last).build());
   }
 
-  private void makePublic(TypeSpec.Builder type) {
-    type.addModifiers(Modifier.PUBLIC)
-        .addJavadoc("Runs $L on one thread at a time.\n", output.link(function.javaName()))
-        .addSuperinterface(AutoCloseable.class)
-        .addMethod(apply("apply", CodeBlock.of("")).build())
-        .addMethod(
-            Syntax.override("close", Modifier.PUBLIC, TypeName.VOID)
-                .addStatement("site.close()")
-                .build());
+  /** No other member of a generated class ends in {@code Constant}. */
+  private static String field(ConstParameter constant) {
+    return constant.javaName() + "Constant";
   }
 
-  private MethodSpec factory(CodeBlock open) {
-    MethodSpec.Builder method =
-        MethodSpec.methodBuilder(output.memberName(function))
-            .addJavadoc(
-                "Sets up $L. The caller closes the kernel.\n", output.link(function.javaName()))
-            .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
-            .returns(kernel);
-    constants.forEach(
-        constant -> method.addParameter(constant.value().java(), names.get(constant)));
-    return method.addStatement("return $L", open).build();
+  /** What the method gets for the SQL constant in the variable {@code given}. */
+  private static CodeBlock setUp(ConstParameter constant, String given) {
+    if (constant.factory().isEmpty()) {
+      return Syntax.name(given);
+    }
+    ConstFactory factory = constant.factory().get();
+    TypeName raw = Syntax.erased(factory.type());
+    CodeBlock call =
+        factory.method().equals(ConstFactory.CONSTRUCTOR)
+            ? CodeBlock.of(raw.equals(factory.type()) ? "new $T($N)" : "new $T<>($N)", raw, given)
+            : Syntax.call(raw, factory.method(), Syntax.name(given));
+    CodeBlock built =
+        factory.shared()
+            ? CodeBlock.of(
+                "site.buildShared($T.class, $S, $N, () -> $L)", raw, factory.method(), given, call)
+            : CodeBlock.of("site.build(() -> $L)", call);
+    return constant.argument().nullable() && !constant.value().java().isPrimitive()
+        ? CodeBlock.of("$N == null ? null : $L", given, built)
+        : built;
   }
 
-  // public Float8Vector apply(Float8Vector kg, BufferAllocator allocator) { return (Float8Vector)
-  // run(allocator, kg); }
-  private MethodSpec.Builder apply(String name, CodeBlock receiver) {
-    ClassName result = Kinds.vector(function.resultType().kind());
-    MethodSpec.Builder method =
-        MethodSpec.methodBuilder(name)
-            .addJavadoc(
-                "Runs $L on vectors of one length, which stay open. The caller closes the result.\n",
-                output.link(function.javaName()))
-            .addModifiers(Modifier.PUBLIC)
-            .returns(result);
+  /** Builds the kernel, from an expression for the call site and one for each constant. */
+  final CodeBlock create(CodeBlock site, Function<? super ConstParameter, CodeBlock> constants) {
+    return CodeBlock.of(
+        "new $T($L)",
+        name,
+        Syntax.commas(site, method.constants().stream().map(constants).toList()));
+  }
+
+  /** Builds the kernel outside Spark, in a method that takes the constants. */
+  final CodeBlock createStandalone() {
+    return create(CodeBlock.of("$T.standalone($T.SIGNATURE)", Api.CALL_SITE, name), this::local);
+  }
+
+  /**
+   * The call of one of the user's methods.
+   *
+   * @param kernel an expression for the kernel, which holds the constants
+   * @param others the expression for each parameter that is not a constant
+   */
+  final CodeBlock call(
+      MethodModel called, String kernel, Function<ParameterModel, CodeBlock> others) {
     List<CodeBlock> arguments = new ArrayList<>();
-    List<CodeBlock> vectors = new ArrayList<>();
-    CodeBlock rest = null;
-    for (SqlParameter column : function.columns()) {
-      boolean variadic = column.argument().variadic();
-      ClassName vector =
-          Kinds.vector(
-              variadic && !function.isBatch() ? Kind.ARRAY : column.argument().type().kind());
-      if (variadic && column instanceof VectorParameter) {
-        method.addParameter(ArrayTypeName.of(vector), names.get(column));
-        rest = Syntax.name(names.get(column));
-      } else {
-        method.addParameter(vector, names.get(column));
-        vectors.add(Syntax.name(names.get(column)));
-      }
-    }
-    if (function.columns().isEmpty()) {
-      method.addParameter(int.class, names.get(this));
-      arguments.add(Syntax.name(names.get(this)));
-    }
-    arguments.add(Syntax.name("allocator"));
-    if (rest == null) {
-      arguments.addAll(vectors);
-    } else {
+    for (ParameterModel parameter : called.parameters()) {
       arguments.add(
-          CodeBlock.of(
-              "$T.concat(new $T[] {$L}, $L)",
-              Api.BATCH_KERNEL,
-              Api.FIELD_VECTOR,
-              Syntax.commas(vectors),
-              rest));
+          parameter instanceof ConstParameter constant
+              ? CodeBlock.of("$L.$N", kernel, field(constant))
+              : others.apply(parameter));
     }
-    return method
-        .addParameter(Api.ALLOCATOR, "allocator")
-        .addStatement("return ($T) $Lrun($L)", result, receiver, Syntax.commas(arguments));
+    CodeBlock receiver = called.isStatic() ? CodeBlock.of("$T", output.owner) : instance(kernel);
+    return CodeBlock.of("$L.$N($L)", receiver, called.name(), Syntax.commas(arguments));
+  }
+
+  /** An expression for the instance of the user's class. */
+  CodeBlock instance(String kernel) {
+    return CodeBlock.of("$L.instance", kernel);
+  }
+
+  /** Starts the public static method. Its Javadoc has a {@code $L} for the link to the function. */
+  final MethodSpec.Builder publicMethod(TypeName returns, String javadoc) {
+    return MethodSpec.methodBuilder(output.model.memberName(function))
+        .addJavadoc(javadoc + "\n", output.link(function))
+        .returns(returns);
+  }
+
+  /** A public static method that takes the constants and returns the kernel. */
+  final MethodSpec.Builder factory(String javadoc) {
+    MethodSpec.Builder factory = publicMethod(name, javadoc);
+    take(factory, method.constants());
+    return factory.addStatement("return $L", createStandalone());
+  }
+
+  /**
+   * Gives {@code taker} these parameters as callers outside Spark pass them. Returns their names.
+   */
+  final List<CodeBlock> take(MethodSpec.Builder taker, List<? extends SqlParameter> parameters) {
+    parameters.forEach(each -> taker.addParameter(standaloneType(each), names.get(each)));
+    return parameters.stream().map(this::local).toList();
+  }
+
+  private static TypeName standaloneType(SqlParameter parameter) {
+    if (parameter instanceof ConstParameter constant) {
+      return constant.value().java();
+    } else if (parameter instanceof TableParameter) {
+      return Api.BATCH;
+    }
+    ClassName vector = Kinds.vector(parameter.argument().type().kind());
+    if (!parameter.argument().variadic()) {
+      return vector;
+    }
+    return parameter instanceof VectorParameter
+        ? ArrayTypeName.of(vector)
+        : Kinds.vector(Kind.ARRAY);
+  }
+
+  /** The variable for an argument. */
+  final CodeBlock local(ParameterModel parameter) {
+    return Syntax.name(names.get(parameter));
   }
 }

@@ -2,49 +2,100 @@ package dev.arrowsmith.processor.writing;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
+import dev.arrowsmith.Volatility;
+import dev.arrowsmith.processor.model.AggregateFunction;
+import dev.arrowsmith.processor.model.FunctionModel;
+import dev.arrowsmith.processor.model.Header;
+import dev.arrowsmith.processor.model.Options;
 import dev.arrowsmith.processor.model.ParameterModel.Argument;
 import dev.arrowsmith.processor.model.ParameterModel.ConstParameter;
+import dev.arrowsmith.processor.model.ParameterModel.KeyParameter;
 import dev.arrowsmith.processor.model.ParameterModel.SqlParameter;
+import dev.arrowsmith.processor.model.ParameterModel.TableParameter;
+import dev.arrowsmith.processor.model.TableFunction;
+import dev.arrowsmith.runtime.spi.Signature.Trait;
+import dev.arrowsmith.runtime.spi.TableSignature.Feature;
 import dev.arrowsmith.runtime.spi.ValueType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
+import javax.lang.model.element.Modifier;
 
 /** Writes expressions that rebuild types and parameters as the runtime's own descriptions. */
 final class Signatures {
+  private final ClassName owner;
   private final GeneratedClass target;
 
-  Signatures(GeneratedClass target) {
+  Signatures(ClassName owner, GeneratedClass target) {
+    this.owner = owner;
     this.target = target;
   }
 
-  /** A {@code Signature} with the given names of {@code Signature.Trait}s. */
-  CodeBlock signature(
-      String sqlName,
-      String method,
-      ValueType result,
-      List<? extends SqlParameter> parameters,
-      String volatility,
-      List<String> traits) {
+  /** A kernel's {@code SIGNATURE}, which tells the runtime all that it knows of a function. */
+  FieldSpec field(FunctionModel function) {
+    TypeName type = function instanceof TableFunction ? Api.TABLE_SIGNATURE : Api.SIGNATURE;
+    CodeBlock value =
+        function instanceof TableFunction table ? tableSignature(table) : signature(function);
+    return FieldSpec.builder(type, "SIGNATURE", Modifier.STATIC, Modifier.FINAL)
+        .initializer(value)
+        .build();
+  }
+
+  private CodeBlock signature(FunctionModel function) {
+    Header header = function.header();
+    boolean isStateClass = function instanceof AggregateFunction && header.isClass();
+    String method = owner.reflectionName() + (isStateClass ? "" : "." + function.method().name());
     List<CodeBlock> parts = new ArrayList<>();
-    parts.add(CodeBlock.of("$S, $S, $L", sqlName, method, type(result)));
-    parameters.forEach(parameter -> parts.add(parameter(parameter)));
+    parts.add(CodeBlock.of("$S, $S, $L", header.sqlName(), method, type(function.resultType())));
+    function.method().arguments().forEach(parameter -> parts.add(parameter(parameter)));
     CodeBlock.Builder code =
         CodeBlock.builder().add("$T.of($>$>$L)", Api.SIGNATURE, Syntax.lines(parts));
-    if (!volatility.equals("INFERRED")) {
-      code.add("\n.with($T.$N)", Api.VOLATILITY, volatility);
-    }
+    addOptions(code, header.options());
+    List<CodeBlock> traits = constants(Stream.of(Trait.values()).filter(function::has));
     if (!traits.isEmpty()) {
-      ClassName trait = Api.SIGNATURE.nestedClass("Trait");
-      code.add(
-          "\n.with($L)",
-          Syntax.commas(traits.stream().map(t -> CodeBlock.of("$T.$N", trait, t)).toList()));
+      code.add("\n.with($L)", Syntax.commas(traits));
     }
     return code.add("$<$<").build();
   }
 
+  /** Adds a call for each option that does not have its default. */
+  private static void addOptions(CodeBlock.Builder code, Options options) {
+    if (options.volatility() != Volatility.INFERRED) {
+      code.add("\n.with($L)", constant(options.volatility()));
+    }
+  }
+
+  private CodeBlock tableSignature(TableFunction function) {
+    List<CodeBlock> parts = new ArrayList<>(List.of(signature(function)));
+    parts.addAll(constants(Stream.of(Feature.values()).filter(function::has)));
+    CodeBlock.Builder code =
+        CodeBlock.builder().add("$T.of($>$>$L)", Api.TABLE_SIGNATURE, Syntax.lines(parts));
+    for (TableParameter table : function.method().tables()) {
+      int position = function.method().arguments().indexOf(table);
+      code.add("\n.withTable($L, $L, $L)", position, constant(table.form()), table.perTask());
+    }
+    function.key().ifPresent(key -> code.add("\n.withKey($L)", key(key)));
+    return code.add("$<$<").build();
+  }
+
+  private CodeBlock key(KeyParameter key) {
+    String format = "$1T.of($2S, $2S, $3L)" + (key.nullable() ? ".nullable()" : "");
+    return CodeBlock.of(format, Api.PARAMETER, key.javaName(), type(key.value().sql()));
+  }
+
+  private static List<CodeBlock> constants(Stream<? extends Enum<?>> values) {
+    return values.map(Signatures::constant).toList();
+  }
+
+  private static CodeBlock constant(Enum<?> value) {
+    return CodeBlock.of("$T.$N", value.getDeclaringClass(), value.name());
+  }
+
   /** A {@code Parameter}. */
-  CodeBlock parameter(SqlParameter parameter) {
+  private CodeBlock parameter(SqlParameter parameter) {
     Argument argument = parameter.argument();
     CodeBlock.Builder code =
         CodeBlock.builder()

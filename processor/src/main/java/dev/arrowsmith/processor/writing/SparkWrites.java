@@ -5,21 +5,16 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import dev.arrowsmith.processor.model.Kinds;
 import dev.arrowsmith.processor.model.Leaf;
+import dev.arrowsmith.processor.model.StateValue.Part;
 import dev.arrowsmith.processor.model.ValueModel;
 import dev.arrowsmith.processor.model.ValueModel.LeafValue;
 import dev.arrowsmith.processor.model.ValueModel.ListValue;
-import dev.arrowsmith.processor.model.ValueModel.MapValue;
-import dev.arrowsmith.processor.model.ValueModel.RecordValue;
 import java.util.List;
 
 /** Writes expressions that turn Java values, null included, into Spark's stored values. */
-final class SparkWrites {
-  private static final CodeBlock LIMITS = Syntax.name("limits");
-
-  private final GeneratedClass target;
-
+final class SparkWrites extends ValueWrites {
   SparkWrites(GeneratedClass target) {
-    this.target = target;
+    super(target);
   }
 
   /** The Java type of a stored value: a primitive unless it may be null, else a box or Object. */
@@ -40,12 +35,12 @@ final class SparkWrites {
   }
 
   /** Converts {@code source}, which it evaluates once. */
-  CodeBlock encode(ValueModel value, CodeBlock source, CodeBlock limits) {
+  private CodeBlock encode(ValueModel value, CodeBlock source, CodeBlock limits) {
     if (value instanceof LeafValue leaf) {
       if (leaf.java().box().isBoxedPrimitive()) {
         return source;
       }
-      CodeBlock fitted = Syntax.fitted(leaf, source, limits);
+      CodeBlock fitted = fitted(leaf, source, limits);
       return leaf.leaf() == Leaf.DECIMAL
           ? CodeBlock.of("$T.decimal($L, $L)", Api.TO_SPARK, fitted, leaf.sql().precision())
           : CodeBlock.of("$T.value($L)", Api.TO_SPARK, fitted);
@@ -53,55 +48,44 @@ final class SparkWrites {
     if (value instanceof ListValue list && list.element().java().isPrimitive()) {
       return CodeBlock.of("$T.array($L)", Api.TO_SPARK, source);
     }
-    String helper =
-        target.helper(
-            List.of(SparkWrites.class, value), "write" + Syntax.label(value), m -> write(m, value));
-    return CodeBlock.of("$N($L, $L)", helper, source, limits);
+    return CodeBlock.of("$N($L, $L)", writer(value), source, limits);
   }
 
-  private void write(MethodSpec.Builder method, ValueModel value) {
-    String name =
-        value instanceof RecordValue ? "value" : value instanceof MapValue ? "map" : "values";
-    method
-        .returns(Object.class)
-        .addParameter(value.java(), name)
-        .addParameter(Api.RESULT_LIMITS, "limits")
-        .beginControlFlow("if ($N == null)", name)
-        .addStatement("return null")
-        .endControlFlow();
-    if (value instanceof RecordValue record) {
-      List<CodeBlock> parts =
-          record.components().stream()
-              .map(
-                  part -> encode(part.value(), CodeBlock.of("value.$N()", part.javaName()), LIMITS))
-              .toList();
-      method.addStatement(
-          "return $T.struct(new $T[] {$L})", Api.TO_SPARK, Object.class, Syntax.lines(parts));
-    } else if (value instanceof ListValue list) {
+  @Override
+  CodeBlock open(MethodSpec.Builder method) {
+    method.returns(Object.class);
+    return CodeBlock.of("return null;\n");
+  }
+
+  @Override
+  void storeRecord(MethodSpec.Builder method, List<Part> components) {
+    CodeBlock fields = Syntax.lines(components.stream().map(this::encoded).toList());
+    method.addStatement("return $T.struct(new $T[] {$L})", Api.TO_SPARK, Object.class, fields);
+  }
+
+  @Override
+  void storeEach(MethodSpec.Builder method, CodeBlock size, CodeBlock loop, List<Part> parts) {
+    String declare = "$1T[] $2N = new $1T[$3L]";
+    if (parts.size() == 1) {
       method
-          .addStatement(
-              "$1T[] stored = new $1T[values.$2L]",
-              Object.class,
-              list.isArray() ? "length" : "size()")
-          .addStatement("int count = 0")
-          .beginControlFlow("for ($T element : values)", list.element().java())
-          .addStatement(
-              "stored[count++] = $L", encode(list.element(), Syntax.name("element"), LIMITS))
+          .addStatement(declare, Object.class, "stored", size)
+          .addCode(loop)
+          .addStatement("stored[count++] = $L", encoded(parts.get(0)))
           .endControlFlow()
           .addStatement("return $T.array(stored)", Api.TO_SPARK);
     } else {
-      MapValue map = (MapValue) value;
       method
-          .addStatement("$1T[] keys = new $1T[map.size()]", Object.class)
-          .addStatement("$1T[] values = new $1T[keys.length]", Object.class)
-          .addStatement("int count = 0");
-      CodeBlock key = Syntax.beginEntryLoop(method, map);
-      method
-          .addStatement("keys[count] = $L", encode(map.key(), key, LIMITS))
-          .addStatement(
-              "values[count++] = $L", encode(map.value(), CodeBlock.of("entry.getValue()"), LIMITS))
+          .addStatement(declare, Object.class, "keys", size)
+          .addStatement(declare, Object.class, "values", "keys.length")
+          .addCode(loop)
+          .addStatement("keys[count] = $L", encoded(parts.get(0)))
+          .addStatement("values[count++] = $L", encoded(parts.get(1)))
           .endControlFlow()
           .addStatement("return $T.map(keys, values)", Api.TO_SPARK);
     }
+  }
+
+  CodeBlock encoded(Part part) {
+    return encode(part.value(), part.source(), part.limits());
   }
 }

@@ -4,7 +4,6 @@ import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.TypeName;
 import dev.arrowsmith.processor.model.Leaf;
 import dev.arrowsmith.processor.model.Names;
 import dev.arrowsmith.processor.model.StateValue;
@@ -27,7 +26,7 @@ final class StateCodecs {
   /** A statement that writes {@code source} to {@code out}. */
   CodeBlock save(StateValue value, CodeBlock source) {
     if (value instanceof StateValue.Single single && value.java().isPrimitive()) {
-      return CodeBlock.of("out.$N($L)", "write" + single.storedName(), source);
+      return CodeBlock.of("out.$N($L)", "write" + single.leaf().storedName(), source);
     }
     String helper =
         target.helper(List.of(OUTPUT, value), "save" + label(value), m -> writeSave(m, value));
@@ -37,7 +36,7 @@ final class StateCodecs {
   /** An expression that reads from {@code in}. A container refills {@code initial} if it can. */
   CodeBlock load(StateValue value, CodeBlock initial) {
     if (value instanceof StateValue.Single single && value.java().isPrimitive()) {
-      return CodeBlock.of("in.$N()", "read" + single.storedName());
+      return CodeBlock.of("in.$N()", "read" + single.leaf().storedName());
     }
     String helper =
         target.helper(List.of(INPUT, value), "load" + label(value), m -> writeLoad(m, value));
@@ -48,7 +47,7 @@ final class StateCodecs {
 
   private static String label(StateValue value) {
     if (value instanceof StateValue.Single single) {
-      return single.storedName();
+      return single.leaf().storedName();
     }
     return Syntax.erased(value.java()) instanceof ClassName named ? named.simpleName() : "Array";
   }
@@ -60,7 +59,7 @@ final class StateCodecs {
         .addParameter(value.java(), "value")
         .beginControlFlow("if (out.writePresent(value))");
     if (value instanceof StateValue.Single single) {
-      method.addStatement("out.$N(value)", "write" + single.storedName());
+      method.addStatement("out.$N(value)", "write" + single.leaf().storedName());
     } else if (value instanceof StateValue.Struct struct) {
       struct
           .parts()
@@ -108,7 +107,7 @@ final class StateCodecs {
     if (value instanceof StateValue.Single single) {
       method.addStatement(
           "return in.$N($L)",
-          "read" + single.storedName(),
+          "read" + single.leaf().storedName(),
           single.leaf() == Leaf.ENUM ? CodeBlock.of("$T.class", value.java()) : "");
     } else if (value instanceof StateValue.Struct struct) {
       method.addStatement(
@@ -123,17 +122,8 @@ final class StateCodecs {
   }
 
   private void loadArray(MethodSpec.Builder method, StateValue.Array array) {
-    TypeName base = Syntax.erased(array.element().java());
-    String brackets = "";
-    while (base instanceof ArrayTypeName inner) {
-      base = inner.componentType();
-      brackets += "[]";
-    }
-    if (!Syntax.erased(array.java()).equals(array.java())) {
-      method.addAnnotation(Syntax.suppress("unchecked", "rawtypes"));
-    }
+    Syntax.declareArray(method, (ArrayTypeName) array.java(), "in.readSize()");
     method
-        .addStatement("$T values = new $T[in.readSize()]$L", array.java(), base, brackets)
         .beginControlFlow("for (int i = 0; i < values.length; i++)")
         .addStatement("values[i] = $L", load(array.element(), NULL))
         .endControlFlow()

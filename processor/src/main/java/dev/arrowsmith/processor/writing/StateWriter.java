@@ -4,6 +4,7 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
@@ -12,28 +13,26 @@ import dev.arrowsmith.processor.model.AggregateState;
 import dev.arrowsmith.processor.model.AggregateState.Field;
 import dev.arrowsmith.processor.model.Names;
 import java.lang.invoke.MethodHandle;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import javax.lang.model.element.Modifier;
 
 /** Writes the class in {@code XArrow} that makes, merges and stores an aggregate's instances. */
 final class StateWriter {
   private static final ClassName HIDDEN_FIELDS = Api.kernels("HiddenFields");
-  private static final CodeBlock STATE = Syntax.name("state");
 
   private final Output output;
   private final AggregateState state;
   private final ClassName name;
+  private final NameAllocator names = new NameAllocator();
+  private final Map<List<Object>, String> members = new HashMap<>();
 
   StateWriter(Output output, AggregateFunction function) {
     this.output = output;
     this.state = function.state().orElseThrow();
-    this.name =
-        output.arrow.newNestedName(Names.capitalized(output.memberName(function)) + "State");
-  }
-
-  AggregateState state() {
-    return state;
+    this.name = output.arrow.newNestedName(output.className(function) + "State");
   }
 
   TypeName stateType() {
@@ -45,21 +44,43 @@ final class StateWriter {
     return CodeBlock.of("$T.INSTANCE", name);
   }
 
-  CodeBlock get(Field field, CodeBlock receiver) {
+  /** Reads a field of the variable {@code state}. */
+  CodeBlock get(Field field) {
     return field.isHidden()
-        ? CodeBlock.of("$T.$N($L)", name, member("get", field), receiver)
-        : CodeBlock.of("$L.$N", receiver, field.name());
+        ? CodeBlock.of("$T.$N(state)", name, accessorName("get", field))
+        : CodeBlock.of("state.$N", field.name());
   }
 
-  CodeBlock set(Field field, CodeBlock receiver, CodeBlock value) {
+  private CodeBlock set(Field field, String receiver, CodeBlock value) {
     return field.isHidden()
-        ? CodeBlock.of("$T.$N($L, $L)", name, member("set", field), receiver, value)
-        : CodeBlock.of("$L.$N = $L", receiver, field.name(), value);
+        ? CodeBlock.of("$T.$N($N, $L)", name, accessorName("set", field), receiver, value)
+        : CodeBlock.of("$N.$N = $L", receiver, field.name(), value);
   }
 
-  // Numbered, because a subclass may repeat a field's name.
-  private String member(String prefix, Field field) {
-    return prefix + state.fields().indexOf(field) + Names.capitalized(field.name());
+  // public void load(double sum) { state.sum = sum; }
+  MethodSpec.Builder loading(String methodName, String receiver) {
+    NameAllocator locals = output.locals(List.of(), "state", "other", "cause");
+    MethodSpec.Builder method = Syntax.method(methodName, TypeName.VOID);
+    for (Field field : state.fields()) {
+      String parameter = locals.newName(field.name(), field);
+      method
+          .addParameter(field.value().java(), parameter)
+          .addStatement(set(field, receiver, Syntax.name(parameter)));
+    }
+    return method;
+  }
+
+  private String accessorName(String verb, Field field) {
+    return member(verb + Names.capitalized(field.name()), field);
+  }
+
+  private String handleName(String verb, Field field) {
+    return member((verb + "_" + Names.snakeCase(field.name())).toUpperCase(Locale.ROOT), field);
+  }
+
+  // A subclass may repeat a field's name.
+  private String member(String wanted, Field field) {
+    return members.computeIfAbsent(List.of(wanted, field), key -> names.newName(wanted, key));
   }
 
   void write() {
@@ -92,7 +113,7 @@ final class StateWriter {
   }
 
   private static MethodSpec.Builder step(String method, TypeName returns) {
-    return Syntax.override(method, Modifier.PROTECTED, returns).addException(Throwable.class);
+    return Syntax.hook(method, returns).addException(Throwable.class);
   }
 
   // write: out.writeDouble(state.sum);   read: state.sum = in.readDouble();
@@ -120,31 +141,31 @@ final class StateWriter {
       StateCodecs codecs = new StateCodecs(output.arrow);
       read.addStatement("$T state = construct()", output.owner);
       for (Field field : state.fields()) {
-        write.addStatement(codecs.save(field.value(), get(field, STATE)));
-        read.addStatement(set(field, STATE, codecs.load(field.value(), get(field, STATE))));
+        write.addStatement(codecs.save(field.value(), get(field)));
+        read.addStatement(set(field, "state", codecs.load(field.value(), get(field))));
       }
       read.addStatement("return state");
     }
     type.addMethod(write.build()).addMethod(read.build());
   }
 
-  // static double get0Sum(Object state) { return (double) GET0Sum.invokeExact(state); }
+  // static double getSum(Object state) { return (double) GET_SUM.invokeExact(state); }
   private void addAccessors(TypeSpec.Builder type, Field field) {
     TypeName java = field.value().java();
     TypeName passed = java.isPrimitive() ? java : ClassName.OBJECT;
     MethodSpec.Builder getter = accessor(type, "get", field).returns(java);
     if (java.isPrimitive()) {
-      getter.addStatement("return ($T) $N.invokeExact(state)", java, member("GET", field));
+      getter.addStatement("return ($T) $N.invokeExact(state)", java, handleName("get", field));
     } else {
       getter
           .addAnnotation(Syntax.suppress("unchecked"))
-          .addStatement("$T value = $N.invokeExact(state)", passed, member("GET", field))
+          .addStatement("$T value = $N.invokeExact(state)", passed, handleName("get", field))
           .addStatement("return ($T) value", java);
     }
     MethodSpec.Builder setter =
         accessor(type, "set", field)
             .addParameter(passed, "value")
-            .addStatement("$N.invokeExact(state, value)", member("SET", field));
+            .addStatement("$N.invokeExact(state, value)", handleName("set", field));
     for (MethodSpec.Builder method : List.of(getter, setter)) {
       type.addMethod(
           method
@@ -160,7 +181,7 @@ final class StateWriter {
     type.addField(
         FieldSpec.builder(
                 MethodHandle.class,
-                member(verb.toUpperCase(Locale.ROOT), field),
+                handleName(verb, field),
                 Modifier.PRIVATE,
                 Modifier.STATIC,
                 Modifier.FINAL)
@@ -172,7 +193,7 @@ final class StateWriter {
                 field.depth(),
                 field.name())
             .build());
-    return MethodSpec.methodBuilder(member(verb, field))
+    return MethodSpec.methodBuilder(accessorName(verb, field))
         .addModifiers(Modifier.STATIC)
         .addParameter(Object.class, "state")
         .beginControlFlow("try");

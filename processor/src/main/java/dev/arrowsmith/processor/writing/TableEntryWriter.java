@@ -4,16 +4,18 @@ import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
-import com.palantir.javapoet.TypeSpec;
 import dev.arrowsmith.processor.model.Leaf;
-import dev.arrowsmith.processor.model.Names;
+import dev.arrowsmith.processor.model.MethodModel;
 import dev.arrowsmith.processor.model.ParameterModel.ConstParameter;
+import dev.arrowsmith.processor.model.ParameterModel.KeyParameter;
+import dev.arrowsmith.processor.model.ParameterModel.SqlParameter;
+import dev.arrowsmith.processor.model.ParameterModel.TableParameter;
 import dev.arrowsmith.processor.model.ParameterModel.ValueParameter;
 import dev.arrowsmith.processor.model.TableFunction;
-import dev.arrowsmith.processor.model.TableParameter;
-import dev.arrowsmith.processor.model.TableParameter.Table;
+import dev.arrowsmith.processor.model.TableFunction.Analyzed;
 import dev.arrowsmith.processor.model.ValueModel;
 import dev.arrowsmith.processor.model.ValueModel.Component;
 import dev.arrowsmith.processor.model.ValueModel.LeafValue;
@@ -22,130 +24,87 @@ import dev.arrowsmith.runtime.spi.ValueType.Kind;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
-import javax.lang.model.element.Modifier;
+import java.util.Locale;
 
-/** Writes the class in {@code XSpark} through which the runtime reaches one table function. */
-final class TableEntryWriter {
-  private static final CodeBlock STORED = Syntax.name("stored");
-  private static final CodeBlock TYPE = Syntax.name("type");
-  private static final CodeBlock ROW = Syntax.name("row");
-
-  private final Output output;
-  private final TableFunction function;
-  private final ClassName kernel;
-
-  TableEntryWriter(Output output, TableFunction function, ClassName kernel) {
-    this.output = output;
-    this.function = function;
-    this.kernel = kernel;
+/** Writes the entry of a table function. */
+final class TableEntryWriter extends EntryWriter<TableFunction> {
+  TableEntryWriter(Output output, TableFunction function) {
+    super(new TableKernelWriter(output, function));
   }
 
-  ClassName write() {
-    ClassName entry =
-        output.spark.newNestedName(Names.capitalized(output.memberName(function)) + "Call");
-    TypeSpec.Builder type =
-        TypeSpec.classBuilder(entry)
-            .addJavadoc(
-                "The runtime's way to $L. Not for direct use.\n",
-                output.link(function.eval().name()))
-            .addAnnotation(Syntax.suppress("unchecked"))
-            .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
-            .superclass(Api.glue("TableEntry"))
-            .addField(kernel, "kernel", Modifier.PRIVATE)
-            .addMethod(
-                override("signature", TableKernelWriter.SIGNATURE)
-                    .addStatement("return $T.SIGNATURE", kernel)
-                    .build())
-            .addMethod(methods())
-            .addMethod(newKernel());
-    if (!function.constants().isEmpty()) {
+  @Override
+  void addMembers() {
+    type.superclass(Api.glue("TableEntry")).addAnnotation(Syntax.suppress("unchecked"));
+    addGetter("signature", Api.TABLE_SIGNATURE, signature());
+    type.addMethod(methods());
+    addNewKernel(
+        Syntax.override("newKernel", Api.TABLE_KERNEL),
+        function.isPerRow(),
+        each -> CodeBlock.of("($T) constants[$L]", each.value().java(), position(each)));
+    if (!method.constants().isEmpty()) {
       type.addMethod(readConstant());
     }
-    function
-        .key()
-        .ifPresent(
-            key ->
-                type.addMethod(
-                    reading(override("readKey", ClassName.OBJECT))
-                        .addStatement("return $L", decode(key.value(), key.javaName()))
-                        .build()));
+    function.key().ifPresent(key -> type.addMethod(readKey(key)));
     if (function.isPerRow()) {
       type.addMethod(evalRow());
-    } else if (function.tables().stream().anyMatch(table -> table.row().isPresent())) {
+    } else if (!function.tablesOfRecords().isEmpty()) {
       type.addMethod(readRecord());
     }
     function.emission().record().ifPresent(record -> type.addMethod(writeRecord(record)));
-    function
-        .analyze()
-        .ifPresent(
-            parameters -> type.addMethod(analyzedConstants(parameters)).addMethod(analyze()));
-    output.spark.type().addType(type.build());
-    output.descriptor.add("table", function, entry);
-    return entry;
+    function.analyze().ifPresent(this::addAnalyze);
   }
 
   private MethodSpec methods() {
     List<CodeBlock> methods = new ArrayList<>();
-    for (TableFunction.Step step : function.steps()) {
-      List<CodeBlock> arguments =
-          new ArrayList<>(List.of(CodeBlock.of("$T.class, $S", output.owner, step.name())));
-      step.erasedTypes().forEach(type -> arguments.add(CodeBlock.of("$T.class", type)));
-      methods.add(CodeBlock.of("method($L)", Syntax.commas(arguments)));
+    for (MethodModel step : function.steps()) {
+      CodeBlock named = CodeBlock.of("$T.class, $S", output.owner, step.name());
+      methods.add(
+          CodeBlock.of("method($L)", Syntax.commas(named, Syntax.classes(step.erasedTypes()))));
     }
-    return override("methods", ParameterizedTypeName.get(List.class, Method.class))
+    return Syntax.override("methods", ParameterizedTypeName.get(List.class, Method.class))
         .addException(NoSuchMethodException.class)
-        .addStatement("return $T.of($L)", List.class, Syntax.commas(methods))
-        .build();
-  }
-
-  private MethodSpec newKernel() {
-    List<CodeBlock> arguments = new ArrayList<>(List.of(Syntax.name("site")));
-    for (ConstParameter constant : function.constants()) {
-      arguments.add(
-          CodeBlock.of(
-              "($T) constants[$L]",
-              constant.value().java(),
-              function.arguments().indexOf(constant)));
-    }
-    return override("newKernel", TableKernelWriter.KERNEL)
-        .addParameter(Api.CALL_SITE, "site")
-        .addParameter(Object[].class, "constants")
-        .addStatement("kernel = new $T($L)", kernel, Syntax.commas(arguments))
-        .addStatement("return kernel")
+        .addStatement("return $T.of($L)", List.class, Syntax.lines(methods))
         .build();
   }
 
   private MethodSpec readConstant() {
-    MethodSpec.Builder method =
-        reading(override("readConstant", ClassName.OBJECT).addParameter(int.class, "position"));
-    for (ConstParameter constant : function.constants()) {
-      method
-          .beginControlFlow("if (position == $L)", function.arguments().indexOf(constant))
+    MethodSpec.Builder read =
+        Syntax.override("readConstant", ClassName.OBJECT).addParameter(int.class, "position");
+    for (ConstParameter constant : method.constants()) {
+      read.beginControlFlow("if (position == $L)", position(constant))
           .addStatement("return $L", decode(constant.value(), constant.javaName()))
           .endControlFlow();
     }
-    return method.addStatement("return super.readConstant(position, stored, type)").build();
+    return reading(read, CodeBlock.of("super.readConstant(position, stored, type)"));
+  }
+
+  private MethodSpec readKey(KeyParameter key) {
+    return reading(
+        Syntax.override("readKey", ClassName.OBJECT), decode(key.value(), key.javaName()));
+  }
+
+  private static MethodSpec reading(MethodSpec.Builder read, CodeBlock value) {
+    return read.addParameter(Object.class, "stored")
+        .addParameter(Object.class, "type")
+        .addStatement("return $L", value)
+        .build();
   }
 
   private CodeBlock decode(ValueModel value, String name) {
-    return output.sparkReads.boxed(value, STORED, false, TYPE, CodeBlock.of("$S", name));
+    return output.sparkReads.boxed(value, Syntax.name("stored"), false, Syntax.name("type"), name);
   }
 
   // return kernel.call(new Reading(FromSpark.doubleAt(row, ordinals[0][0]), ...));
   private MethodSpec evalRow() {
     List<CodeBlock> values = new ArrayList<>();
-    for (TableParameter.Given input : function.inputs()) {
-      if (input.sql() instanceof ValueParameter parameter) {
-        CodeBlock field = CodeBlock.of("$S", parameter.javaName());
-        values.add(
-            column(parameter.value(), 0, values.size(), parameter.argument().nullable(), field));
-      } else {
-        values.add(record(0));
-      }
+    for (SqlParameter input : method.inputs()) {
+      CodeBlock field = Syntax.text(input.javaName());
+      values.add(
+          input instanceof ValueParameter value
+              ? column(value.value(), 0, values.size(), value.argument().nullable(), field)
+              : record((TableParameter) input));
     }
-    return override("evalRow", ClassName.OBJECT)
+    return Syntax.override("evalRow", ClassName.OBJECT)
         .addParameter(Object.class, "row")
         .addException(Throwable.class)
         .addStatement("return kernel.call($L)", Syntax.commas(values))
@@ -153,110 +112,78 @@ final class TableEntryWriter {
   }
 
   private MethodSpec readRecord() {
-    List<Table> tables = function.tables();
-    List<CodeBlock> reads =
-        IntStream.range(0, tables.size())
-            .filter(i -> tables.get(i).row().isPresent())
-            .mapToObj(this::record)
-            .toList();
-    return override("readRecord", ClassName.OBJECT)
+    return Syntax.override("readRecord", ClassName.OBJECT)
         .addParameter(int.class, "table")
         .addParameter(Object.class, "row")
-        .addStatement("return $L", TableKernelWriter.ofTable(reads))
+        .addStatement("return $L", TableKernelWriter.ofTable(function, this::record))
         .build();
   }
 
-  private CodeBlock record(int table) {
-    RecordValue record = function.tables().get(table).row().orElseThrow();
-    List<CodeBlock> parts = new ArrayList<>();
-    for (Component part : record.components()) {
-      parts.add(
-          column(part.value(), table, parts.size(), true, ValueReads.fieldName(record, part)));
-    }
-    return CodeBlock.of("new $T($L)", record.java(), Syntax.lines(parts));
+  private CodeBlock record(TableParameter table) {
+    RecordValue record = table.row().orElseThrow();
+    int number = method.tables().indexOf(table);
+    return ValueReads.construct(
+        record, (i, field) -> column(record.components().get(i).value(), number, i, true, field));
   }
 
   private CodeBlock column(
       ValueModel value, int table, int column, boolean mayBeNull, CodeBlock field) {
-    CodeBlock ordinal = CodeBlock.of("ordinals[$L][$L]", table, column);
-    CodeBlock type = CodeBlock.of("types[$L][$L]", table, column);
-    UnaryOperator<CodeBlock> read =
-        at ->
-            output.sparkReads.decode(
-                value, output.sparkReads.stored(value, ROW, at, type), type, field);
-    if (value instanceof LeafValue text && text.sql().kind() == Kind.STRING) {
-      CodeBlock plain =
-          CodeBlock.of(
-              "texts[$L][$L].$N(row)", table, column, text.leaf() == Leaf.VIEW ? "view" : "string");
-      read = at -> ValueReads.fromPlain(text, plain, field);
+    String at = "[" + table + "][" + column + "]";
+    ValueReads.Slot slot =
+        new ValueReads.Slot(
+            Syntax.name("row"), CodeBlock.of("ordinals" + at), CodeBlock.of("types" + at));
+    if (!(value instanceof LeafValue text) || text.sql().kind() != Kind.STRING) {
+      return output.sparkReads.read(value, slot, mayBeNull, field);
     }
-    CodeBlock isNull = CodeBlock.of("$T.isNull(row, $L)", Api.FROM_SPARK, ordinal);
-    return mayBeNull
-        ? ValueReads.guarded(value, isNull, ordinal, field, read)
-        : read.apply(ordinal);
+    String form = text.leaf().plain().toLowerCase(Locale.ROOT);
+    CodeBlock read = ValueReads.fromPlain(text, CodeBlock.of("texts$L.$N(row)", at, form), field);
+    return mayBeNull ? output.sparkReads.nullable(value, slot, field, present -> read) : read;
   }
 
-  // String column0 = value.word(); if (out.isPresent(column0)) { out.add(column0); }
+  // String word = value.word(); if (out.isPresent(word)) { out.add(word); }
   private MethodSpec writeRecord(RecordValue record) {
-    MethodSpec.Builder method =
-        override("writeRecord", TypeName.VOID)
+    MethodSpec.Builder write =
+        Syntax.override("writeRecord", TypeName.VOID)
             .addParameter(Api.glue("RowWriter"), "out")
             .addParameter(Object.class, "emitted")
             .addParameter(Api.RESULT_LIMITS, "limits")
             .addStatement("$1T value = ($1T) emitted", record.java());
-    for (Component part : record.components()) {
+    NameAllocator names = output.locals(List.of(), "out", "emitted", "limits", "value");
+    for (Component component : record.components()) {
+      ValueWrites.Part part = ValueWrites.Part.of(component);
       ValueModel value = part.value();
-      CodeBlock source = CodeBlock.of("value.$N()", part.javaName());
       if (value.java().isPrimitive()) {
-        method.addStatement("out.add($L)", source);
+        write.addStatement("out.add($L)", part.source());
         continue;
       }
-      String local = "column" + record.components().indexOf(part);
+      String local = names.newName(component.javaName(), component);
       Leaf leaf = value instanceof LeafValue plain ? plain.leaf() : null;
       boolean asIs = leaf == Leaf.STRING || leaf == Leaf.BINARY || leaf == Leaf.ENUM;
-      TypeName type = asIs ? value.java() : SparkWrites.storedType(value, true);
-      method
+      TypeName held = asIs ? value.java() : SparkWrites.storedType(value, true);
+      String add = leaf == Leaf.ENUM ? "out.add($N.name())" : "out.add($N)";
+      write
           .addStatement(
-              "$T $N = $L",
-              type,
-              local,
-              asIs ? source : output.sparkWrites.encode(value, source, Syntax.name("limits")))
+              "$T $N = $L", held, local, asIs ? part.source() : output.sparkWrites.encoded(part))
           .beginControlFlow("if (out.isPresent($N))", local)
-          .addStatement(
-              type.equals(ClassName.OBJECT)
-                  ? "out.addStored($N)"
-                  : leaf == Leaf.ENUM ? "out.add($N.name())" : "out.add($N)",
-              local)
+          .addStatement(held.equals(ClassName.OBJECT) ? "out.addStored($N)" : add, local)
           .endControlFlow();
     }
-    return method.build();
+    return write.build();
   }
 
-  private static MethodSpec analyzedConstants(List<TableFunction.Analyzed> parameters) {
+  private void addAnalyze(List<Analyzed> parameters) {
     List<CodeBlock> positions =
         parameters.stream()
-            .filter(TableFunction.Analyzed::isValue)
+            .filter(Analyzed::isValue)
             .map(p -> CodeBlock.of("$L", p.position()))
             .toList();
-    return override("analyzedConstants", ArrayTypeName.of(int.class))
-        .addStatement("return new int[] {$L}", Syntax.commas(positions))
-        .build();
-  }
-
-  private MethodSpec analyze() {
-    return override("analyze", TableKernelWriter.ANALYSIS)
-        .addParameter(Object[].class, "constants")
-        .addParameter(Object[].class, "shapes")
-        .addException(Throwable.class)
-        .addStatement("return $T.analyze(constants, shapes)", kernel)
-        .build();
-  }
-
-  private static MethodSpec.Builder reading(MethodSpec.Builder method) {
-    return method.addParameter(Object.class, "stored").addParameter(Object.class, "type");
-  }
-
-  private static MethodSpec.Builder override(String name, TypeName returns) {
-    return Syntax.override(name, Modifier.PUBLIC, returns);
+    addGetter(
+        "analyzedConstants",
+        ArrayTypeName.of(int.class),
+        CodeBlock.of("new int[] {$L}", Syntax.commas(positions)));
+    type.addMethod(
+        TableKernelWriter.analyzing(Syntax.override("analyze", Api.ANALYSIS))
+            .addStatement("return $T.analyze(constants, shapes)", kernel.name)
+            .build());
   }
 }

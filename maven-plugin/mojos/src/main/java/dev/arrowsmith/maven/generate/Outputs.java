@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.maven.support.Folders;
 import dev.arrowsmith.processor.FunctionProcessor;
-import dev.arrowsmith.processor.writing.Descriptor;
+import dev.arrowsmith.runtime.internal.Descriptors;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -37,8 +37,8 @@ final class Outputs {
     for (Path removed : mirror(freshSources, sources, generator.output())) {
       deleteClassesOf(removed);
     }
-    Path descriptors = freshResources.resolve(Descriptor.FOLDER);
-    Path installed = generator.classes().resolve(Descriptor.FOLDER);
+    Path descriptors = freshResources.resolve(Descriptors.FOLDER);
+    Path installed = generator.classes().resolve(Descriptors.FOLDER);
     for (Path removed : mirror(descriptors, Folders.files(descriptors), installed)) {
       // The class still has its annotations if the compiler plugin does not clean up.
       String owner = removed.toString().replaceFirst("\\.properties$", "");
@@ -57,7 +57,7 @@ final class Outputs {
     Path record = generator.buildDirectory().resolve(COMPILER_RECORD);
     if (Files.exists(record)) {
       List<String> lines = Files.readAllLines(record, StandardCharsets.ISO_8859_1);
-      if (lines.removeIf(line -> line.replace('\\', '/').startsWith(Descriptor.FOLDER))) {
+      if (lines.removeIf(line -> line.replace('\\', '/').startsWith(Descriptors.FOLDER))) {
         Files.write(record, lines, StandardCharsets.ISO_8859_1);
       }
     }

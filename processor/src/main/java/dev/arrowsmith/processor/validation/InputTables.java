@@ -1,0 +1,98 @@
+package dev.arrowsmith.processor.validation;
+
+import dev.arrowsmith.InputTable;
+import dev.arrowsmith.processor.diagnostic.Message;
+import dev.arrowsmith.processor.diagnostic.Reporter;
+import dev.arrowsmith.processor.model.ParameterModel;
+import dev.arrowsmith.processor.model.ParameterModel.Argument;
+import dev.arrowsmith.processor.model.ParameterModel.TableParameter;
+import dev.arrowsmith.processor.model.ValueModel.RecordValue;
+import dev.arrowsmith.runtime.spi.TableSignature.Form;
+import dev.arrowsmith.runtime.spi.ValueType;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the {@code @InputTable} parameters of one method, in order. */
+final class InputTables {
+  private static final String ITERATOR = "java.util.Iterator";
+
+  /** The classes that can receive nothing but a table. */
+  static final Set<String> ONLY_TABLES = Set.of(TableOutputs.ROOT, ITERATOR);
+
+  private final Context context;
+  private final Reporter reporter;
+  private final List<VariableElement> tables;
+  private final Arguments arguments;
+
+  InputTables(Context context, ExecutableElement method, Arguments arguments) {
+    this.context = context;
+    this.reporter = context.reporter();
+    this.tables = Members.parametersWith(InputTable.class, method);
+    this.arguments = arguments;
+  }
+
+  int count() {
+    return tables.size();
+  }
+
+  Optional<ParameterModel> read(VariableElement parameter, String name) {
+    InputTable options = parameter.getAnnotation(InputTable.class);
+    TypeMirror type = context.typeOf(parameter);
+    String container = Context.className(type);
+    boolean contained = container.equals(ITERATOR) || container.equals("java.util.List");
+    TypeMirror element = contained ? TableOutputs.elementOf(type).orElse(type) : type;
+    Form form = form(container, element, options.whole());
+    if (element.getKind() == TypeKind.ERROR) {
+      return reporter.fail(parameter, Message.UNRESOLVED_TYPE, element);
+    } else if (form == null) {
+      return reporter.fail(parameter, Message.BAD_TABLE, Context.javaType(type));
+    }
+    checkOptions(parameter, options, form);
+
+    Optional<RecordValue> row = Optional.empty();
+    ValueType columns = ValueType.struct(List.of());
+    if (TableOutputs.isRecord(element)) {
+      // The rows of a group outlive the memory that a view points into.
+      TypeMapper.Use use = form == Form.ROW ? TypeMapper.Use.ARGUMENT : TypeMapper.Use.KEPT;
+      row = TypeMapper.map(context, parameter, element, use).map(RecordValue.class::cast);
+      columns = row.map(RecordValue::sql).orElse(columns);
+    } else {
+      columns = TableOutputs.columns(context, parameter).orElse(columns);
+    }
+    Argument argument =
+        new Argument(arguments.claimName(parameter), columns, false, false, Optional.empty());
+    return Optional.of(
+        new TableParameter(name, argument, Context.javaType(type), form, options.perTask(), row));
+  }
+
+  private static @Nullable Form form(String container, TypeMirror element, boolean whole) {
+    boolean batches = Context.className(element).equals(TableOutputs.ROOT);
+    if (!batches && !TableOutputs.isRecord(element)) {
+      return null;
+    }
+    return switch (container) {
+      case ITERATOR -> batches ? Form.BATCH_ITERATOR : Form.ROW_ITERATOR;
+      case "java.util.List" -> batches ? null : Form.ROW_LIST;
+      case TableOutputs.ROOT -> whole ? Form.WHOLE_BATCH : Form.BATCH;
+      default -> Form.ROW;
+    };
+  }
+
+  private void checkOptions(VariableElement parameter, InputTable options, Form form) {
+    if (tables.indexOf(parameter) >= 2) {
+      reporter.error(parameter, Message.TOO_MANY_TABLES);
+    } else if (options.whole() && form != Form.WHOLE_BATCH) {
+      reporter.error(parameter, InputTable.class, Message.WHOLE_NEEDS_BATCH);
+    } else if (count() > 1 && !form.isPerGroup()) {
+      reporter.error(parameter, Message.COGROUP_FORM, parameter.getSimpleName());
+    } else if (count() > 1 && options.perTask()) {
+      reporter.error(parameter, InputTable.class, Message.COGROUP_PER_TASK);
+    }
+  }
+}
