@@ -18,25 +18,31 @@ import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /** Maps the runtime's types to Spark's, and back. */
 public final class SparkTypes {
-  private static final Map<Class<?>, Kind> KINDS = kindsByClass();
+  private static final Map<Class<?>, Kind> KINDS = new HashMap<>();
+  private static final Map<Class<?>, DataType> BY_JAVA_CLASS = new HashMap<>();
+
+  static {
+    for (Kind kind : Kind.leaves().toList()) {
+      DataType type = of(ValueType.of(kind));
+      KINDS.put(type.getClass(), kind);
+      BY_JAVA_CLASS.put(kind.javaClass(), type);
+    }
+    KINDS.put(ArrayType.class, Kind.ARRAY);
+    KINDS.put(MapType.class, Kind.MAP);
+    KINDS.put(StructType.class, Kind.STRUCT);
+    BY_JAVA_CLASS.put(java.sql.Date.class, DataTypes.DateType);
+    BY_JAVA_CLASS.put(java.sql.Timestamp.class, DataTypes.TimestampType);
+  }
 
   private SparkTypes() {}
 
-  private static Map<Class<?>, Kind> kindsByClass() {
-    Map<Class<?>, Kind> kinds =
-        new HashMap<>(
-            Map.of(
-                ArrayType.class,
-                Kind.ARRAY,
-                MapType.class,
-                Kind.MAP,
-                StructType.class,
-                Kind.STRUCT));
-    Kind.leaves().forEach(kind -> kinds.put(of(ValueType.of(kind)).getClass(), kind));
-    return kinds;
+  /** The type without members whose values Spark gives a plain UDF in this class, if any. */
+  public static @Nullable DataType ofClass(Class<?> javaClass) {
+    return BY_JAVA_CLASS.get(javaClass);
   }
 
   /** The kind of a Spark type. There is none for a type that {@link #of} never gives. */

@@ -1,14 +1,11 @@
 package dev.arrowsmith.spark.internal.scalar;
 
 import dev.arrowsmith.runtime.spi.Signature;
-import dev.arrowsmith.runtime.spi.ValueType;
-import dev.arrowsmith.runtime.spi.ValueType.Kind;
 import dev.arrowsmith.runtime.spi.Values;
 import dev.arrowsmith.spark.internal.catalyst.Errors;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
 import java.math.BigDecimal;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,17 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Handles the objects that Spark gives a plain Java UDF, and takes back from one. */
 public final class ExternalValues {
-  private static final Map<Class<?>, DataType> LEAVES = typesByClass();
-
   private ExternalValues() {}
-
-  private static Map<Class<?>, DataType> typesByClass() {
-    Map<Class<?>, DataType> types = new HashMap<>();
-    Kind.leaves().forEach(kind -> types.put(kind.javaClass(), SparkTypes.of(ValueType.of(kind))));
-    types.put(java.sql.Date.class, DataTypes.DateType);
-    types.put(java.sql.Timestamp.class, DataTypes.TimestampType);
-    return types;
-  }
 
   /** The SQL type of a value, as far as it shows. Spark does not tell a UDF its argument types. */
   static DataType typeOf(@Nullable Object value) {
@@ -61,7 +48,7 @@ public final class ExternalValues {
     } else if (value instanceof scala.collection.Iterable<?> elements) {
       return new ArrayType(commonType(elements), true);
     }
-    DataType leaf = LEAVES.get(value.getClass());
+    DataType leaf = SparkTypes.ofClass(value.getClass());
     if (leaf == null) {
       throw Errors.analysis("No Arrowsmith function takes a " + value.getClass().getName());
     }
