@@ -30,7 +30,7 @@ public final class SharedConstants {
   private static final class Slot {
     private @Nullable Object value;
 
-    public synchronized Object get(CallSite.SetUp<?> setUp) throws Throwable {
+    synchronized Object get(CallSite.SetUp<?> setUp) throws Throwable {
       if (value == null) {
         value = setUp.build();
       }
