@@ -25,6 +25,7 @@ final class WholeGroups implements GroupRunner<HeldRows> {
   /** Spark stores a group's state in one array. */
   private static final long LARGEST = 1900L << 20;
 
+  /** The budget hears of a group in steps, and not for each row. */
   private static final long BOOKING_STEP = 64 << 10;
 
   private final AggregateCall call;

@@ -1,6 +1,5 @@
 package dev.arrowsmith.spark.internal.table;
 
-import dev.arrowsmith.runtime.spi.Parameter;
 import dev.arrowsmith.runtime.spi.TableSignature;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
@@ -42,10 +41,6 @@ public record TableCall(CallDetails details, ValueType schema, StructType output
 
   public TableSignature signature() {
     return ((TableEntry) details.definition().description()).signature();
-  }
-
-  public Parameter parameter(int position) {
-    return details.signature().parameters().get(position);
   }
 
   public Seq<Attribute> newOutput() {

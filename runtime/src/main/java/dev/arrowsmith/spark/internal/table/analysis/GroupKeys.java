@@ -57,8 +57,7 @@ final class GroupKeys {
     if (from instanceof NullType || DataType.equalsStructurally(from, to, true)) {
       return true;
     } else if (from instanceof StructType || from instanceof ArrayType) {
-      int members = from instanceof StructType struct ? struct.size() : 1;
-      return IntStream.range(0, members)
+      return IntStream.range(0, SparkTypes.members(from).size())
           .allMatch(i -> keepsValues(SparkTypes.member(from, i), SparkTypes.member(to, i)));
     }
     // Two local times can be one instant, and a floating type has too few digits for its integer.

@@ -103,11 +103,11 @@ public final class PendingTablePlan extends JavaPlan {
       projected.add(projection.plan());
     }
     Parameter key = bound.call().signature().key();
-    GroupSpec call =
+    GroupSpec spec =
         new GroupSpec(
             bound.call(), layouts, key == null ? null : GroupKeys.argument(key, keyTypes));
     return new ArrowTableFunction(
-        call, Scala.seq(bound.arguments()), bound.call().newOutput(), Scala.seq(projected));
+        spec, Scala.seq(bound.arguments()), bound.call().newOutput(), Scala.seq(projected));
   }
 
   private static List<DataType> keyTypes(TableBinding bound, List<LogicalPlan> children)

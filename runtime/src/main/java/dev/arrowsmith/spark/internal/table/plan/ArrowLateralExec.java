@@ -1,13 +1,12 @@
 package dev.arrowsmith.spark.internal.table.plan;
 
-import dev.arrowsmith.runtime.spi.Parameter;
+import dev.arrowsmith.runtime.spi.Signature;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Settings;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
 import dev.arrowsmith.spark.internal.table.TableCall;
 import dev.arrowsmith.spark.internal.table.run.TableTask;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.spark.rdd.RDD;
@@ -65,17 +64,17 @@ public final class ArrowLateralExec extends TableExec {
   }
 
   private TableTask.Input varying(List<Expression> bound) {
-    List<ValueType.Member> members = new ArrayList<>();
-    List<BoundReference> columns = new ArrayList<>();
-    for (int i = 0; i < bound.size(); i++) {
-      Parameter parameter = call.parameter(i);
-      if (!parameter.isConstant()) {
-        members.add(ValueType.field(parameter.name(), parameter.type()));
-        columns.add((BoundReference) bound.get(i));
-      }
-    }
-    return new TableTask.Input(
-        ValueType.struct(members.toArray(ValueType.Member[]::new)), columns, List.of());
+    Signature signature = call.details().signature();
+    ValueType.Member[] members =
+        signature.columns().stream()
+            .map(parameter -> ValueType.field(parameter.name(), parameter.type()))
+            .toArray(ValueType.Member[]::new);
+    List<BoundReference> columns =
+        signature
+            .columnPositions(bound.size())
+            .mapToObj(i -> (BoundReference) bound.get(i))
+            .toList();
+    return new TableTask.Input(ValueType.struct(members), columns, List.of());
   }
 
   private List<Expression> bind(Seq<? extends Expression> values) {

@@ -19,14 +19,14 @@ import scala.collection.immutable.Seq;
 @SuppressWarnings("serial")
 public final class ArrowTableFunction extends JavaPlan
     implements MultiInstanceRelation, SupportsNonDeterministicExpression {
-  final GroupSpec call;
+  final GroupSpec spec;
   final Seq<Expression> arguments;
   private final Seq<Attribute> output;
   private final Seq<LogicalPlan> children;
 
   public ArrowTableFunction(
-      GroupSpec call, Seq<Expression> arguments, Seq<Attribute> output, Seq<LogicalPlan> children) {
-    this.call = call;
+      GroupSpec spec, Seq<Expression> arguments, Seq<Attribute> output, Seq<LogicalPlan> children) {
+    this.spec = spec;
     this.arguments = arguments;
     this.output = output;
     this.children = children;
@@ -54,7 +54,7 @@ public final class ArrowTableFunction extends JavaPlan
 
   @Override
   public boolean deterministic() {
-    return !call.call().details().isVolatile() && super.deterministic();
+    return !spec.call().details().isVolatile() && super.deterministic();
   }
 
   /** A stream's {@code current_timestamp()} counts as random until each batch fixes it. */
@@ -66,16 +66,16 @@ public final class ArrowTableFunction extends JavaPlan
   /** Spark asks for new column ids when one call occurs twice in a query. */
   @Override
   public LogicalPlan newInstance() {
-    return new ArrowTableFunction(call, arguments, call.call().newOutput(), children);
+    return new ArrowTableFunction(spec, arguments, spec.call().newOutput(), children);
   }
 
   @Override
   public scala.collection.Iterator<Object> stringArgs() {
-    return Scala.<Object>seqOf(call.call(), output).iterator();
+    return Scala.<Object>seqOf(spec.call(), output).iterator();
   }
 
   @Override
   public List<Object> parts() {
-    return List.of(call, arguments, output, children);
+    return List.of(spec, arguments, output, children);
   }
 }

@@ -32,14 +32,14 @@ import scala.collection.immutable.Seq;
  */
 @SuppressWarnings("serial")
 public final class ArrowTableFunctionExec extends TableExec {
-  private final GroupSpec call;
+  private final GroupSpec spec;
   private final Seq<Expression> arguments;
   private final Seq<Attribute> output;
   private final Seq<SparkPlan> children;
 
   public ArrowTableFunctionExec(
-      GroupSpec call, Seq<Expression> arguments, Seq<Attribute> output, Seq<SparkPlan> children) {
-    this.call = call;
+      GroupSpec spec, Seq<Expression> arguments, Seq<Attribute> output, Seq<SparkPlan> children) {
+    this.spec = spec;
     this.arguments = arguments;
     this.output = output;
     this.children = children;
@@ -49,17 +49,17 @@ public final class ArrowTableFunctionExec extends TableExec {
   public RDD<InternalRow> doExecute() {
     TableTask task =
         new TableTask(
-            call.call(),
+            spec.call(),
             Scala.list(arguments),
             perChild(this::input),
-            call.key(),
+            spec.key(),
             TableTask.Join.NONE,
             Settings.batchLimits(conf()),
             tableMetrics());
     // Groups are told apart, and measured, as binary rows.
     boolean needsRows =
         !layout(0).keys().isEmpty()
-            || call.call().signature().tables().get(0).form().holdsWholeGroup();
+            || spec.call().signature().tables().get(0).form().holdsWholeGroup();
     return execute(task, children.size() == 1 && !needsRows);
   }
 
@@ -80,7 +80,7 @@ public final class ArrowTableFunctionExec extends TableExec {
     }
     return layout(child).keys().isEmpty()
         ? UnspecifiedDistribution$.MODULE$
-        : SparkNodes.clusteredBy(columns(child, layout(child).keys()), call.call().name());
+        : SparkNodes.clusteredBy(columns(child, layout(child).keys()), spec.call().name());
   }
 
   @Override
@@ -103,7 +103,7 @@ public final class ArrowTableFunctionExec extends TableExec {
   }
 
   private TableLayout layout(int child) {
-    return call.layouts().get(child);
+    return spec.layouts().get(child);
   }
 
   private Expression column(int child, int ordinal) {
@@ -153,15 +153,15 @@ public final class ArrowTableFunctionExec extends TableExec {
               ? " WITH SINGLE PARTITION"
               : keys.isEmpty() ? "" : " PARTITION BY " + keys;
       shown.set(
-          call.call().signature().tables().get(i).position(),
+          spec.call().signature().tables().get(i).position(),
           "TABLE" + columns(i, layout(i).columns()) + clause);
     }
-    return Scala.<Object>seqOf(call.call().name() + "(" + String.join(", ", shown) + ")", output)
+    return Scala.<Object>seqOf(spec.call().name() + "(" + String.join(", ", shown) + ")", output)
         .iterator();
   }
 
   @Override
   public List<Object> parts() {
-    return List.of(call, arguments, output, children);
+    return List.of(spec, arguments, output, children);
   }
 }

@@ -24,7 +24,7 @@ public final class TableStrategy extends SparkStrategy {
       Seq<SparkPlan> children =
           Scala.seq(Scala.list(node.children()).stream().map(this::planLater).toList());
       return Scala.seqOf(
-          new ArrowTableFunctionExec(node.call, node.arguments, node.output(), children));
+          new ArrowTableFunctionExec(node.spec, node.arguments, node.output(), children));
     } else if (plan instanceof Generate node
         && node.generator() instanceof TableGenerator generator) {
       return Scala.seqOf(onArguments(node, generator));

@@ -34,14 +34,10 @@ final class BatchBuilder implements AutoCloseable {
   private int reserved;
 
   BatchBuilder(
-      ValueType type,
-      List<BoundReference> columns,
-      Settings.BatchLimits limits,
-      BufferAllocator allocator,
-      OpenTable open) {
+      ValueType type, List<BoundReference> columns, Settings.BatchLimits limits, OpenTable open) {
     this.columns = columns;
     this.limits = limits;
-    this.allocator = allocator;
+    this.allocator = open.run.allocator.get();
     this.open = open;
     this.measuresOutput =
         open.call.signature().has(Feature.EMITS_BATCHES)

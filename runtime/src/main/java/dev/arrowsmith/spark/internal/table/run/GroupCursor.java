@@ -135,6 +135,6 @@ final class GroupCursor extends TableCursor {
     }
     // One whole group must be free to go before the next is gathered.
     Arrays.fill(inputs, null);
-    open().run.endGroup();
+    super.endGroup();
   }
 }

@@ -6,16 +6,12 @@ import dev.arrowsmith.runtime.internal.CloseStack;
 import dev.arrowsmith.runtime.internal.table.TableRun;
 import dev.arrowsmith.runtime.spi.CallSite;
 import dev.arrowsmith.runtime.spi.TableKernel;
-import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.spark.internal.arrow.TaskResources;
-import dev.arrowsmith.spark.internal.catalyst.Settings;
 import dev.arrowsmith.spark.internal.table.TableCall;
 import dev.arrowsmith.spark.spi.TableEntry;
 import java.util.List;
-import org.apache.spark.sql.catalyst.expressions.BasePredicate;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.Predicate$;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,11 +22,9 @@ final class OpenTable implements AutoCloseable {
   final CallSite site;
   final TableEntry entry;
   final TableKernel kernel;
-  final HeldOutput held;
   final OutputRows output;
   final TableRun run;
   final TableMetrics metrics;
-  private final boolean outer;
   private final TaskResources resources = TaskResources.current();
   private final CloseStack owned = new CloseStack();
   private @Nullable PartitionScope partition;
@@ -38,13 +32,6 @@ final class OpenTable implements AutoCloseable {
   OpenTable(TableTask task, int firstPartition) {
     this.call = task.call();
     this.metrics = task.metrics();
-    this.outer = task.join().outer();
-    int carried = task.join().carried().size();
-    BasePredicate condition = null;
-    if (task.join().condition() != null) {
-      condition = Predicate$.MODULE$.create(task.join().condition());
-      condition.initialize(firstPartition);
-    }
     List<List<BoundReference>> columns =
         task.inputs().stream().map(TableTask.Input::columns).toList();
     this.site = call.details().newSite();
@@ -57,8 +44,7 @@ final class OpenTable implements AutoCloseable {
             .map(some -> some.stream().map(BoundReference::dataType).toArray())
             .toArray(Object[][]::new));
     this.kernel = entry.newKernel(site, constants(entry, site, task.arguments()));
-    this.held = new HeldOutput(carried, call.schema(), metrics.spilled());
-    this.output = new OutputRows(entry, call, site, held, carried, condition, metrics.batches());
+    this.output = new OutputRows(task, firstPartition, entry, site);
     this.run =
         new TableRun(call.signature(), kernel, site, call.schema(), output, resources::allocator);
     resources.own(this);
@@ -75,7 +61,7 @@ final class OpenTable implements AutoCloseable {
 
   void begin(PartitionScope next) {
     partition = next;
-    owned.push(held).drawOn(next);
+    owned.push(output.held).drawOn(next);
   }
 
   PartitionScope partition() {
@@ -85,19 +71,6 @@ final class OpenTable implements AutoCloseable {
   /** Closes {@code resource} at the partition's end. */
   <T extends AutoCloseable> T own(T resource) {
     return owned.push(resource);
-  }
-
-  BatchBuilder newBatchBuilder(
-      ValueType type, List<BoundReference> columns, Settings.BatchLimits limits) {
-    return own(new BatchBuilder(type, columns, limits, resources.allocator(), this));
-  }
-
-  /** Follows the last output of a group of {@code inputRows} rows of arguments. */
-  void endGroup(int inputRows) {
-    run.endGroup();
-    if (outer) {
-      output.addUnmatched(inputRows);
-    }
   }
 
   /** Frees what the partition needed, and keeps the function's instance for the next. */

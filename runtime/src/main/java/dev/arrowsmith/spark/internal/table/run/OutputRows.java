@@ -18,18 +18,20 @@ import java.util.Arrays;
 import java.util.function.Consumer;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.catalyst.expressions.BasePredicate;
+import org.apache.spark.sql.catalyst.expressions.Predicate$;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.execution.metric.SQLMetric;
 import org.jspecify.annotations.Nullable;
 
 /** Joins what a function emits to the input rows that it came from, and holds it to be read. */
 final class OutputRows implements RowDestination {
+  final HeldOutput held;
   private final TableEntry entry;
   private final TableCall call;
   private final CallSite site;
-  private final HeldOutput held;
   private final RowWriter out;
   private final @Nullable BasePredicate condition;
+  private final boolean outer;
   private final SQLMetric batches;
   private final ArrowGetter[] getters;
   private final ObjectRows objectRows;
@@ -41,23 +43,22 @@ final class OutputRows implements RowDestination {
   // For each input row of the call: its carried columns, and whether it has had any output.
   private UnsafeRow[] templates;
   private boolean[] matched = new boolean[1];
+  private int inputCount;
 
-  OutputRows(
-      TableEntry entry,
-      TableCall call,
-      CallSite site,
-      HeldOutput held,
-      int carried,
-      @Nullable BasePredicate condition,
-      SQLMetric batches) {
+  OutputRows(TableTask work, int firstPartition, TableEntry entry, CallSite site) {
+    TableTask.Join join = work.join();
     this.entry = entry;
-    this.call = call;
+    this.call = work.call();
     this.site = site;
-    this.nullChecks = NullCheck.of(call, carried);
-    this.held = held;
+    this.nullChecks = NullCheck.of(call, join.carried().size());
+    this.held = new HeldOutput(join.carried().size(), call.schema(), work.metrics().spilled());
     this.out = held.writer;
-    this.condition = condition;
-    this.batches = batches;
+    this.outer = join.outer();
+    this.condition = join.condition() == null ? null : Predicate$.MODULE$.create(join.condition());
+    if (condition != null) {
+      condition.initialize(firstPartition);
+    }
+    this.batches = work.metrics().batches();
     this.objectRows = new ObjectRows(call.details().limits());
     this.getters =
         call.schema().members().stream()
@@ -82,11 +83,15 @@ final class OutputRows implements RowDestination {
       templates[index] = template;
     }
     matched[index] = false;
+    inputCount = index + 1;
   }
 
-  /** Adds a row of NULLs for each of the first input rows that has had no output. */
-  void addUnmatched(int inputRows) {
-    for (int i = 0; i < inputRows; i++) {
+  /** In an outer join, adds a row of NULLs for each input row that has had no output. */
+  void addUnmatched() {
+    if (!outer) {
+      return;
+    }
+    for (int i = 0; i < inputCount; i++) {
       if (!matched[i]) {
         out.begin(templates[i]);
         for (int column = 0; column < getters.length; column++) {

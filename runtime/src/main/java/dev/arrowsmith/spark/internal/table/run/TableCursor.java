@@ -59,7 +59,10 @@ abstract class TableCursor extends scala.collection.AbstractIterator<InternalRow
   }
 
   /** Follows the last output of a group. */
-  abstract void endGroup();
+  void endGroup() {
+    open().run.endGroup();
+    open().output.addUnmatched();
+  }
 
   final OpenTable open() {
     return partition.open();
@@ -98,7 +101,7 @@ abstract class TableCursor extends scala.collection.AbstractIterator<InternalRow
       } else if (nextGroup()) {
         state = State.CALLING;
         if (held == null) {
-          held = open().held;
+          held = open().output.held;
         }
       } else {
         state = State.DONE;

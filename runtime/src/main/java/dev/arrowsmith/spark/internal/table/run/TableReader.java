@@ -41,7 +41,9 @@ final class TableReader {
     this.rows = rows;
     this.open = open;
     this.batches =
-        form.isArrow() ? open.newBatchBuilder(side.type(), side.columns(), call.limits()) : null;
+        form.isArrow()
+            ? open.own(new BatchBuilder(side.type(), side.columns(), call.limits(), open))
+            : null;
     this.memory = open.own(TaskResources.current().budget().forWholeGroups());
   }
 

@@ -67,9 +67,4 @@ final class ValueCursor extends TableCursor {
   public @Nullable Object invoke() throws Throwable {
     return open().entry.evalRow(requireNonNull(row));
   }
-
-  @Override
-  void endGroup() {
-    open().endGroup(1);
-  }
 }

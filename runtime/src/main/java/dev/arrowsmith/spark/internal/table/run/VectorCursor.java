@@ -20,7 +20,6 @@ final class VectorCursor extends TableCursor {
   private final UnsafeProjection templates;
   private @Nullable BatchBuilder builder;
   private Object[] vectors = {};
-  private int rows;
   // Where the input stands, and the row read there, if it has left the last batch's file.
   private @Nullable FileBlock ahead;
   private @Nullable InternalRow waiting;
@@ -55,7 +54,7 @@ final class VectorCursor extends TableCursor {
   private VectorSchemaRoot gather(InternalRow first, BatchBuilder batch) {
     FileBlock file = FileBlock.current();
     batch.begin();
-    rows = 0;
+    int rows = 0;
     long carriedBytes = 0;
     UnsafeRow template = null;
     InternalRow row = first;
@@ -86,17 +85,12 @@ final class VectorCursor extends TableCursor {
     boolean terminates = task.call().signature().has(TableSignature.Feature.TERMINATES);
     Settings.BatchLimits limits =
         terminates ? new Settings.BatchLimits(1, Long.MAX_VALUE) : task.limits();
-    builder = open().newBatchBuilder(type, arguments.columns(), limits);
+    builder = open().own(new BatchBuilder(type, arguments.columns(), limits, open()));
     return builder;
   }
 
   @Override
   public @Nullable Object invoke() throws Throwable {
     return open().kernel.eval(vectors);
-  }
-
-  @Override
-  void endGroup() {
-    open().endGroup(rows);
   }
 }
