@@ -27,6 +27,12 @@
       <artifactId>arrowsmith-examples-onnx</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- For its plain UDFs and its TPC-H tables. -->
+    <dependency>
+      <groupId>dev.arrowsmith</groupId>
+      <artifactId>arrowsmith-demo</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_2.13</artifactId>
@@ -46,10 +52,6 @@
       <groupId>tools.profiler</groupId>
       <artifactId>async-profiler</artifactId>
       <version>4.6</version>
-    </dependency>
-    <dependency>
-      <groupId>io.trino.tpch</groupId>
-      <artifactId>tpch</artifactId>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>

@@ -1,5 +1,18 @@
 package dev.arrowsmith.examples;
 
+import dev.arrowsmith.ArrowUdf;
+import dev.arrowsmith.Const;
+import dev.arrowsmith.Out;
+import dev.arrowsmith.SqlType;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import org.apache.arrow.vector.BigIntVector;
+
 /** Scalar and batch functions of the shapes that the examples lack. */
 final class RowSamples implements AutoCloseable {
   static final AtomicInteger CALLS = new AtomicInteger();

@@ -24,6 +24,11 @@ import org.jspecify.annotations.Nullable;
 final class StateSamples {
   private StateSamples() {}
 
+  enum Shade {
+    LIGHT,
+    DARK
+  }
+
   record Pair<T>(T first, int second) {}
 
   /** Keeps its fields from a subclass and from generated code. */

@@ -1,7 +1,19 @@
 package dev.arrowsmith.examples;
 
+import dev.arrowsmith.ArrowUdtf;
+import dev.arrowsmith.Const;
+import dev.arrowsmith.InputTable;
+import dev.arrowsmith.Key;
+import dev.arrowsmith.runtime.Analysis;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.jspecify.annotations.Nullable;
 
 /** Table functions of the shapes that the examples lack. */
 final class TableSamples {
