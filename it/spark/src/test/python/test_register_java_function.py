@@ -9,7 +9,7 @@ from pyspark.sql import Row
 from pyspark.sql import functions as sf
 
 EXAMPLES = "dev.arrowsmith.examples."
-PROBES = "dev.arrowsmith.it.python.ProbesSpark$"
+PROBES = "dev.arrowsmith.it.python.PythonProbesSpark$"
 ITEMS = [Row(number=1, label="p"), None, Row(number=3, label=None), Row(number=4, label="s")]
 
 

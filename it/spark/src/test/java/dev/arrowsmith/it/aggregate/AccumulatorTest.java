@@ -144,15 +144,15 @@ class AccumulatorTest {
 
   @Test
   void accumulatorClosesItsConstants() {
-    Samples.CLOSED.set(0);
+    AggregateSamples.CLOSED.set(0);
     try (BufferAllocator allocator = new RootAllocator();
         VarCharVector texts = new VarCharVector("texts", allocator);
-        var count = Samples_CountPrefixedArrow.countPrefixed("b")) {
+        var count = AggregateSamples_CountPrefixedArrow.countPrefixed("b")) {
       texts.setSafe(1, "be".getBytes(UTF_8));
       texts.setValueCount(2);
       count.add(texts);
       assertThat(count.result()).isEqualTo(1);
     }
-    assertThat(Samples.CLOSED).hasValue(1);
+    assertThat(AggregateSamples.CLOSED).hasValue(1);
   }
 }

@@ -64,11 +64,11 @@ class FailuresTest {
   }
 
   private void cancelMidGroup() {
-    Samples.CALLS.set(0);
+    AggregateSamples.CALLS.set(0);
     CompletableFuture<?> query =
         CompletableFuture.runAsync(
             () -> spark.sql("SELECT batch_sizes(id) FROM range(0, 1e12, 1, 1)").collectAsList());
-    await(() -> Samples.CALLS.get() > 5);
+    await(() -> AggregateSamples.CALLS.get() > 5);
     spark.sparkContext().cancelAllJobs();
     assertThatThrownBy(query::join).hasMessageContaining("cancel");
   }

@@ -122,9 +122,9 @@ class QueryShapesTest {
         "SELECT counted_adds(id) OVER () FROM t WHERE id < 4"
       })
   void addRunsOncePerRow(String query) {
-    Samples.CALLS.set(0);
+    AggregateSamples.CALLS.set(0);
     assertThat(TestSpark.column(spark.sql(query))).containsOnly(List.of(4L, 6L, 3L));
-    assertThat(Samples.CALLS).hasValue(4);
+    assertThat(AggregateSamples.CALLS).hasValue(4);
   }
 
   @Test

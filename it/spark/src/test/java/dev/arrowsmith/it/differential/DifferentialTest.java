@@ -2,7 +2,7 @@ package dev.arrowsmith.it.differential;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.arrowsmith.it.differential.Comparison.Check;
+import dev.arrowsmith.it.differential.TwinComparison.Check;
 import dev.arrowsmith.it.support.TestSpark;
 import java.nio.file.Path;
 import java.util.List;
@@ -44,7 +44,7 @@ class DifferentialTest {
 
   @Test
   void rowsErrorsPlansAndCallsAreThoseOfAPlainUdf() {
-    Findings findings = new Findings();
+    RunFindings findings = new RunFindings();
     for (long seed = FIRST_SEED; findings.compared() < QUERIES; seed++) {
       if (!round.has(seed)) {
         round.close();
@@ -58,7 +58,7 @@ class DifferentialTest {
           LongRun.forgetJars(round.spark.sparkContext());
         }
         settings.forEach(round.spark.conf()::set);
-        findings.add(seed, settings, query, new Comparison(round.spark, query));
+        findings.add(seed, settings, query, new TwinComparison(round.spark, query));
       }
     }
     System.out.println(findings.summary());
@@ -80,7 +80,8 @@ class DifferentialTest {
           CALLS; SELECT $either_batch(id) FROM s_rdd WHERE {$either_batch(k)|k} >= 0
           """)
   void eachCheckCanFail(Check check, String template) {
-    Comparison comparison = new Comparison(round.spark, new Query(List.of(template), Set.of()));
+    TwinComparison comparison =
+        new TwinComparison(round.spark, new Query(List.of(template), Set.of()));
     assertThat(comparison.differences).containsOnlyKeys(check);
   }
 }

@@ -27,7 +27,7 @@ final class PlainTwins {
   static void register(RandomFunctions functions, UDFRegistration udfs) {
     registerSpelling(Spelling.PLAIN, functions, udfs);
     registerSpelling(Spelling.LENIENT, functions, udfs);
-    for (Signature digest : functions.digests) {
+    for (RandomSignature digest : functions.digests) {
       Body refuses = values -> !digest.skips(values) && Digest.isRefused(Digest.of(values));
       udfs.register("refuses_" + digest.name(), twin(digest.arity(), BooleanType, refuses));
     }
@@ -43,7 +43,7 @@ final class PlainTwins {
 
   private static void registerSpelling(
       Spelling spelling, RandomFunctions functions, UDFRegistration udfs) {
-    for (Signature digest : functions.digests) {
+    for (RandomSignature digest : functions.digests) {
       boolean strict = digest.strict() && spelling == Spelling.PLAIN;
       Body body =
           values -> digest.skips(values) ? null : Digest.call(digest.name(), strict, values);

@@ -139,7 +139,7 @@ final class RandomExpressions {
 
   /** A call of any digest that this scope has arguments for. */
   String call(int depth) {
-    Signature function =
+    RandomSignature function =
         draft.pick(tables.isEmpty() ? draft.functions.digestsOf(0) : draft.functions.digests);
     String call =
         call(
@@ -158,7 +158,7 @@ final class RandomExpressions {
     return call(draft.pick(draft.functions.digestsOf(column)), value);
   }
 
-  String call(Signature function, String values) {
+  String call(RandomSignature function, String values) {
     String constant = function.form().takesConstant() ? draft.pick(", 2L", ", 1L + 4L") : "";
     String call = "%s(%s%s)".formatted(function.name(), values, constant);
     // The guard holds exactly where the call throws.

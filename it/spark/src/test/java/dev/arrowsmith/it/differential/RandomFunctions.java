@@ -1,6 +1,6 @@
 package dev.arrowsmith.it.differential;
 
-import dev.arrowsmith.it.differential.Signature.Form;
+import dev.arrowsmith.it.differential.RandomSignature.Form;
 import dev.arrowsmith.it.support.UserCode;
 import dev.arrowsmith.spark.Arrowsmith;
 import java.nio.file.Path;
@@ -44,7 +44,7 @@ final class RandomFunctions {
       """;
 
   final List<RandomType> columns = new ArrayList<>(FIXED);
-  final List<Signature> digests = new ArrayList<>();
+  final List<RandomSignature> digests = new ArrayList<>();
   private final List<String> members = new ArrayList<>();
   private final Random random;
 
@@ -100,13 +100,13 @@ final class RandomFunctions {
     List<Boolean> nullable =
         used.stream().map(column -> form.takesBatches() || random.nextInt(3) == 0).toList();
     String name = (strict ? "strict_" : "") + form.label() + digests.size();
-    Signature signature = new Signature(name, form, used, nullable, strict);
+    RandomSignature signature = new RandomSignature(name, form, used, nullable, strict);
     digests.add(signature);
     members.add(signature.source(columns));
   }
 
   /** The digests of one value of this column's type. */
-  List<Signature> digestsOf(int column) {
+  List<RandomSignature> digestsOf(int column) {
     return digests.stream().filter(digest -> digest.columns().equals(List.of(column))).toList();
   }
 

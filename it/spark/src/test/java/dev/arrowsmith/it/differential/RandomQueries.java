@@ -108,7 +108,7 @@ final class RandomQueries {
     RandomExpressions row = draft.overTables("");
     String changing =
         draft.pick("monotonically_increasing_id() % 97", "bigint(rand(42) * 50)", "$restless(id)");
-    Signature function =
+    RandomSignature function =
         draft.pick(draft.functions.digestsOf(0).stream().filter(f -> !f.strict()).toList());
     String call = row.call(function, changing + " + nvl(" + row.number(1) + ", 0)");
     return "SELECT id, %s, %s FROM %s"

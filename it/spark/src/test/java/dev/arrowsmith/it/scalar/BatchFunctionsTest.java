@@ -26,7 +26,7 @@ class BatchFunctionsTest {
   void createTable() {
     spark = TestSpark.session("spark.sql.shuffle.partitions", "1");
     TestSpark.parquetView(spark, "t", "SELECT id AS v FROM range(0, 100, 1, 1)");
-    Batches.reset();
+    BatchSamples.reset();
   }
 
   @AfterEach
@@ -53,7 +53,7 @@ class BatchFunctionsTest {
       })
   void getsOneRealBatch(String query) {
     spark.sql(query).collect();
-    assertThat(Batches.SIZES).containsExactly(100);
+    assertThat(BatchSamples.SIZES).containsExactly(100);
   }
 
   @Test
@@ -61,7 +61,7 @@ class BatchFunctionsTest {
     spark.conf().set(TestSpark.BATCH_ROWS, "40");
     Dataset<Row> csv = spark.read().schema("v long").csv(TestSpark.write(spark.table("t"), "csv"));
     assertThat(column(csv.selectExpr("sum(inc_batch(v))"))).containsExactly(5050L);
-    assertThat(Batches.SIZES).containsExactly(40, 40, 20);
+    assertThat(BatchSamples.SIZES).containsExactly(40, 40, 20);
   }
 
   @ParameterizedTest
@@ -78,10 +78,11 @@ class BatchFunctionsTest {
       })
   void seesOnlyTheRowsThatReachIt(String query) {
     for (String input : List.of("t", "range(0, 100, 1, 1) r(v)")) {
-      Batches.reset();
+      BatchSamples.reset();
       spark.sql(query.replace("%s", input)).collect();
-      assertThat(Batches.SEEN).containsExactly(0L, 10L, 20L, 30L, 40L, 50L, 60L, 70L, 80L, 90L);
-      assertThat(Batches.SIZES).containsExactly(10);
+      assertThat(BatchSamples.SEEN)
+          .containsExactly(0L, 10L, 20L, 30L, 40L, 50L, 60L, 70L, 80L, 90L);
+      assertThat(BatchSamples.SIZES).containsExactly(10);
     }
   }
 
@@ -97,7 +98,7 @@ class BatchFunctionsTest {
   void chainedCallsShareTheirVector() {
     assertThat(column(spark.sql("SELECT sum(inc_batch(inc_batch(v))) FROM t WHERE v % 2 = 0")))
         .containsExactly(2550L);
-    List<Long> addresses = List.copyOf(Batches.ADDRESSES);
+    List<Long> addresses = List.copyOf(BatchSamples.ADDRESSES);
     assertThat(addresses).hasSize(4);
     assertThat(addresses.get(2)).isEqualTo(addresses.get(1));
   }
@@ -106,7 +107,7 @@ class BatchFunctionsTest {
   void arrowInputIsNotCopied() {
     Dataset<Row> source = spark.read().format(ArrowSource.class.getName()).load();
     assertThat(column(source.selectExpr("inc_batch(v)"))).containsExactly(1L, 2L, null, 4L);
-    assertThat(Batches.ADDRESSES.peek()).isEqualTo(ArrowSource.ADDRESS.get());
+    assertThat(BatchSamples.ADDRESSES.peek()).isEqualTo(ArrowSource.ADDRESS.get());
     spark.conf().set(TestSpark.MODE, "kernel");
     assertThat(column(source.selectExpr("inc_batch(v) + strict(v) + strict(1 - v)").limit(1)))
         .containsExactly(2L);
@@ -120,7 +121,7 @@ class BatchFunctionsTest {
                 spark.sql(
                     "SELECT sum(byte_counts(binary(repeat('x', 1000 + int(v / 1000))))) FROM t")))
         .containsExactly(100_000L);
-    assertThat(Batches.SIZES).hasSize(10).containsOnly(10);
+    assertThat(BatchSamples.SIZES).hasSize(10).containsOnly(10);
   }
 
   @Test

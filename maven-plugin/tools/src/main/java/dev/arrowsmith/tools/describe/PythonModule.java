@@ -69,7 +69,7 @@ final class PythonModule {
     StringBuilder classes = new StringBuilder();
     functions.forEach(
         (name, overloads) -> {
-          wrappers.append("\n\n").append(new Wrapper(nameOf(name), overloads, types).text());
+          wrappers.append("\n\n").append(new PythonWrapper(nameOf(name), overloads, types).text());
           classes.append(
               "        %s: %s,\n"
                   .formatted(

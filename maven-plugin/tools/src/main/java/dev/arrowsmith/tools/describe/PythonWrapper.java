@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
  * The Python function for one SQL name. Overloads share it, position by position, since a column's
  * type is known only at analysis.
  */
-final class Wrapper {
+final class PythonWrapper {
   private static final Set<String> RESERVED =
       Set.of("_support", "_LIBRARY", "isinstance", "DataFrame", "partition_by", "order_by");
 
@@ -38,7 +38,7 @@ final class Wrapper {
 
   private record Use(Parameter parameter, boolean isTable) {}
 
-  Wrapper(String name, List<Overload> overloads, PythonTypes types) {
+  PythonWrapper(String name, List<Overload> overloads, PythonTypes types) {
     this.name = name;
     this.overloads = overloads;
     this.types = types;

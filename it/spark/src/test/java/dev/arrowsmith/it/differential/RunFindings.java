@@ -2,7 +2,7 @@ package dev.arrowsmith.it.differential;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.arrowsmith.it.differential.Comparison.Check;
+import dev.arrowsmith.it.differential.TwinComparison.Check;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashSet;
@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** What a run has compared and found so far. It prints as it goes, since a run may take hours. */
-final class Findings {
+final class RunFindings {
   private static final int TEXTS_PER_REPORT = 250;
 
   private final long start = System.nanoTime();
@@ -27,12 +27,12 @@ final class Findings {
     return texts.add(query.text(Spelling.OURS));
   }
 
-  void add(long seed, Map<String, String> settings, Query query, Comparison comparison) {
+  void add(long seed, Map<String, String> settings, Query query, TwinComparison comparison) {
     lastSeed = seed;
     if (comparison.checks.isEmpty()) {
       System.out.printf(
           "Seed %s fails with plain UDFs: %s%n  %s%n",
-          seed, Comparison.describe(comparison.twin.failure()), query.text(Spelling.PLAIN));
+          seed, TwinComparison.describe(comparison.twin.failure()), query.text(Spelling.PLAIN));
       assertThat(++unusable).as("texts that Spark cannot run").isLessThan(10 + compared / 20);
       return;
     }

@@ -17,7 +17,7 @@ import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Test;
 
 /** What a call may pass to an aggregate, and what comes back. */
-class ArgumentsTest {
+class AggregateArgumentsTest {
   private final SparkSession spark = TestSpark.session();
 
   private Object only(String query) {
@@ -46,14 +46,14 @@ class ArgumentsTest {
 
   @Test
   void constantIsBuiltOncePerTaskAndClosed() {
-    Samples.OPENED.set(0);
-    Samples.CLOSED.set(0);
+    AggregateSamples.OPENED.set(0);
+    AggregateSamples.CLOSED.set(0);
     assertThat(
             only(
                 "SELECT count_prefixed(string(id), '1'), count_prefixed('a', NULL) FROM range(0, 30, 1, 3)"))
         .isEqualTo(row(11, 0));
-    assertThat(Samples.OPENED).hasValue(3);
-    assertThat(Samples.CLOSED).hasValue(3);
+    assertThat(AggregateSamples.OPENED).hasValue(3);
+    assertThat(AggregateSamples.CLOSED).hasValue(3);
   }
 
   @Test

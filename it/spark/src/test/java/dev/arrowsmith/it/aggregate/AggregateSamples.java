@@ -28,12 +28,12 @@ import org.apache.spark.memory.TaskMemoryManager;
 import org.jspecify.annotations.Nullable;
 
 /** Aggregates that each show one behaviour. */
-final class Samples {
+final class AggregateSamples {
   static final AtomicInteger CALLS = new AtomicInteger();
   static final AtomicInteger OPENED = new AtomicInteger();
   static final AtomicInteger CLOSED = new AtomicInteger();
 
-  private Samples() {}
+  private AggregateSamples() {}
 
   /** Counts the calls of its add method. */
   @ArrowUdaf

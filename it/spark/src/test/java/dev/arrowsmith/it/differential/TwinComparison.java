@@ -17,7 +17,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.sql.SparkSession;
 
 /** Runs one query with our functions and with their plain twins, and says how the two differ. */
-final class Comparison {
+final class TwinComparison {
   private static final String SHARING = "spark.sql.subexpressionElimination.enabled";
   private static final String NO_HINTS = "spark.sql.optimizer.disableHints";
   private static final String PARTITIONS = "spark.sql.shuffle.partitions";
@@ -38,7 +38,7 @@ final class Comparison {
   private final SparkSession spark;
   private final Query query;
 
-  Comparison(SparkSession spark, Query query) {
+  TwinComparison(SparkSession spark, Query query) {
     this.spark = spark;
     this.query = query;
     ours = Outcome.of(spark, query, Spelling.OURS);

@@ -13,12 +13,12 @@ import org.apache.arrow.vector.VarBinaryVector;
 import org.apache.arrow.vector.VarCharVector;
 
 /** Batch functions for tests. Some record what they see, and some break the rules. */
-final class Batches {
+final class BatchSamples {
   static final Queue<Integer> SIZES = new ConcurrentLinkedQueue<>();
   static final Queue<Long> SEEN = new ConcurrentLinkedQueue<>();
   static final Queue<Long> ADDRESSES = new ConcurrentLinkedQueue<>();
 
-  private Batches() {}
+  private BatchSamples() {}
 
   static void reset() {
     SIZES.clear();

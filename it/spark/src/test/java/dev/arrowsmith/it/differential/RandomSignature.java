@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
  * A scalar function that gives the {@link Digest} of values of some columns' types. It is called on
  * a NULL only where that is {@code nullable}, and throws on some values if it is {@code strict}.
  */
-record Signature(
+record RandomSignature(
     String name, Form form, List<Integer> columns, List<Boolean> nullable, boolean strict)
     implements Serializable {
 

@@ -10,14 +10,14 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The functions that the Python tests call. */
-final class Probes {
+final class PythonProbes {
   private static final AtomicLong CALLS = new AtomicLong();
 
   record Twins(double first, double second) {}
 
   record Item(int number, @Nullable String label) {}
 
-  private Probes() {}
+  private PythonProbes() {}
 
   @ArrowUdf(name = "probe_inc")
   static long inc(long x) {
@@ -59,7 +59,7 @@ final class Probes {
 
   @ArrowUdf(name = "probe_items")
   static List<@Nullable Item> items(int count) {
-    return IntStream.rangeClosed(1, count).mapToObj(Probes::item).toList();
+    return IntStream.rangeClosed(1, count).mapToObj(PythonProbes::item).toList();
   }
 
   @ArrowUdf(name = "probe_next_day")
