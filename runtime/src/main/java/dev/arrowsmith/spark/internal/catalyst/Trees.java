@@ -18,6 +18,7 @@ import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.trees.TreeNode;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
 import org.apache.spark.sql.internal.SQLConf;
@@ -69,6 +70,17 @@ public final class Trees {
   public static Alias aliasAs(Expression value, Attribute column) {
     return new Alias(
         value, column.name(), column.exprId(), Scala.seqOf(), Option.empty(), Scala.seqOf());
+  }
+
+  public static Expression unaliased(Expression value) {
+    return value instanceof Alias alias ? alias.child() : value;
+  }
+
+  /** What a projection computes, without the names. */
+  public static List<Expression> valuesOf(Project project) {
+    return Scala.list(project.projectList()).stream()
+        .map(item -> unaliased((Expression) item))
+        .toList();
   }
 
   public static AttributeReference attribute(String name, DataType type, boolean nullable) {

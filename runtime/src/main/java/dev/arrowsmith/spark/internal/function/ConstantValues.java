@@ -8,7 +8,6 @@ import dev.arrowsmith.spark.internal.catalyst.Sessions;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
 import java.util.List;
 import java.util.Optional;
-import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.AttributeReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
@@ -99,7 +98,7 @@ public final class ConstantValues {
     return Sessions.current()
         .map(session -> session.sessionState().optimizer().FinishAnalysis().apply(selecting(value)))
         .map(plan -> RewriteWithExpression.apply(plan).expressions().head())
-        .map(item -> Trees.transformUp(item, e -> e instanceof Alias alias ? alias.child() : e))
+        .map(item -> Trees.transformUp(item, Trees::unaliased))
         .orElse(value);
   }
 

@@ -5,7 +5,6 @@ import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.AttributeSet;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -34,11 +33,8 @@ public final class UnweighedProject extends JavaPlan {
   }
 
   static UnweighedProject of(Project project) {
-    List<Expression> values =
-        Scala.list(project.projectList()).stream()
-            .map(column -> column instanceof Alias alias ? alias.child() : (Expression) column)
-            .toList();
-    return new UnweighedProject(project.output(), Scala.seq(values), project.child());
+    return new UnweighedProject(
+        project.output(), Scala.seq(Trees.valuesOf(project)), project.child());
   }
 
   Project asProject() {

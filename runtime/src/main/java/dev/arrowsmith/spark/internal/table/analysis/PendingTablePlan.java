@@ -12,7 +12,6 @@ import dev.arrowsmith.spark.internal.table.plan.ArrowTableFunction;
 import dev.arrowsmith.spark.internal.table.plan.InputProjection;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -129,10 +128,7 @@ public final class PendingTablePlan extends JavaPlan {
 
   private static List<Expression> valuesOf(LogicalPlan child) {
     return child instanceof Project project
-        ? Scala.list(project.projectList()).stream()
-            .map(item -> item instanceof Alias alias ? alias.child() : (Expression) item)
-            .map(BoundTypes::withFinalType)
-            .toList()
+        ? Trees.valuesOf(project).stream().map(BoundTypes::withFinalType).toList()
         : Scala.list(child.output());
   }
 

@@ -8,7 +8,6 @@ import dev.arrowsmith.spark.internal.catalyst.Trees;
 import dev.arrowsmith.spark.internal.table.TableCall;
 import dev.arrowsmith.spark.internal.table.run.TableTask;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -83,8 +82,7 @@ public final class ArrowLateralExec extends TableExec {
 
   @Override
   public Seq<Attribute> output() {
-    return Scala.seq(
-        Stream.concat(Scala.list(carried).stream(), Scala.list(produced).stream()).toList());
+    return Scala.concat(carried, Scala.list(produced));
   }
 
   @Override

@@ -129,7 +129,7 @@ public final class RewriteLateralJoins extends Rule<LogicalPlan> {
     produced.forEach(column -> sources.put(column.exprId(), column.withNullability(true)));
     for (LogicalPlan step : steps) {
       for (Expression item : Scala.list(step.expressions())) {
-        Expression value = item instanceof Alias alias ? alias.child() : item;
+        Expression value = Trees.unaliased(item);
         if (step instanceof Filter || !(value instanceof Attribute column)) {
           return null;
         }
