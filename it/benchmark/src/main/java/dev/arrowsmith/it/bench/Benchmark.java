@@ -24,13 +24,13 @@ import picocli.CommandLine;
 
 /** Runs the selected workloads, and prints or publishes their figures. */
 public final class Benchmark {
-  private final Options options;
+  private final BenchmarkOptions options;
   private final List<Workload> selected;
   private final String started = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
   private final Figures figures = new Figures();
   private final List<String> failed = new ArrayList<>();
 
-  private Benchmark(Options options) {
+  private Benchmark(BenchmarkOptions options) {
     this.options = options;
     this.selected =
         Workloads.all().stream()
@@ -42,9 +42,9 @@ public final class Benchmark {
   public static void main(String[] args) throws IOException {
     System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8));
     try {
-      Options options = CommandLine.populateCommand(new Options(), args);
+      BenchmarkOptions options = CommandLine.populateCommand(new BenchmarkOptions(), args);
       if (options.help) {
-        CommandLine.usage(new Options(), System.out);
+        CommandLine.usage(new BenchmarkOptions(), System.out);
       } else {
         new Benchmark(options).run();
       }

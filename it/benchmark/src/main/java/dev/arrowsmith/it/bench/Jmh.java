@@ -27,7 +27,7 @@ final class Jmh {
   private Jmh() {}
 
   /** A figure for each iteration. */
-  static List<Double> samples(Contender contender, Measure measure, Options options) {
+  static List<Double> samples(Contender contender, Measure measure, BenchmarkOptions options) {
     List<String> flags = new ArrayList<>(options.jvmFlags);
     flags.addAll(
         List.of(

@@ -14,7 +14,7 @@ import org.apache.spark.SparkBuildInfo;
 import org.apache.spark.launcher.JavaModuleOptions;
 
 /** Starts the processes of each engine, with the same heap and Spark's default settings. */
-record Launcher(Options options, List<String> heapFlags, String master) {
+record Launcher(BenchmarkOptions options, List<String> heapFlags, String master) {
   static final String SPARK_VERSION = SparkBuildInfo.spark_version();
 
   static final String LOGGING = "-Dlog4j2.configurationFile=benchmark-log4j2.properties";
@@ -26,16 +26,16 @@ record Launcher(Options options, List<String> heapFlags, String master) {
           "-Dspark.memory.offHeap.enabled=true",
           "-Dspark.memory.offHeap.size=2g");
 
-  static Launcher forTime(Options options) {
+  static Launcher forTime(BenchmarkOptions options) {
     return new Launcher(options, List.of("-Xms2g", "-Xmx2g", "-XX:+AlwaysPreTouch"), "local[1]");
   }
 
   /** The whole heap is resident from the start, so that the collector's sizing adds no noise. */
-  static Launcher forMemory(Options options) {
+  static Launcher forMemory(BenchmarkOptions options) {
     return new Launcher(options, List.of("-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch"), "local[1]");
   }
 
-  static Launcher forData(Options options) {
+  static Launcher forData(BenchmarkOptions options) {
     return new Launcher(options, List.of("-Xmx3g"), "local[*]");
   }
 

@@ -25,11 +25,11 @@ final class Race {
 
   private final Workload workload;
   private final List<Contender> contenders;
-  private final Options options;
+  private final BenchmarkOptions options;
   private final Map<Contender, List<Double>> samples = new LinkedHashMap<>();
   private final Map<Integer, Map.Entry<String, WorkerReply>> firstByScale = new HashMap<>();
 
-  Race(Workload workload, Options options) {
+  Race(Workload workload, BenchmarkOptions options) {
     this.workload = workload;
     this.contenders = options.contenders(workload);
     this.options = options;

@@ -39,7 +39,8 @@ record WorkerRequest(
     }
   }
 
-  static WorkerRequest of(Action action, Workload workload, Contender contender, Options options) {
+  static WorkerRequest of(
+      Action action, Workload workload, Contender contender, BenchmarkOptions options) {
     long rows = options.rows * contender.scale();
     Path data = options.data.toAbsolutePath();
     List<View> views =

@@ -20,7 +20,7 @@ import picocli.CommandLine.Parameters;
     sortOptions = false,
     showDefaultValues = true,
     usageHelpWidth = 100)
-final class Options {
+final class BenchmarkOptions {
   @Parameters(paramLabel = "WORKLOAD", description = "Workloads to run; * is a wildcard.")
   List<String> workloads = new ArrayList<>();
 
