@@ -86,7 +86,7 @@ final class BenchmarkOptions {
   boolean help;
 
   Path output() {
-    return Checkout.ROOT.resolve("it/benchmark/target/data");
+    return Checkout.ROOT.resolve("it/benchmark/target");
   }
 
   boolean selects(String workload) {
