@@ -1,6 +1,5 @@
 package dev.arrowsmith.runtime.spi;
 
-import dev.arrowsmith.runtime.internal.vector.ArrowAccess;
 import dev.arrowsmith.runtime.internal.vector.CalledRows;
 import dev.arrowsmith.runtime.internal.vector.VectorInspection;
 import java.util.List;
@@ -20,11 +19,7 @@ public abstract class AggregateKernel implements AutoCloseable {
 
   /** Checks that each vector has its parameter's type and {@code rows} values. */
   protected final VectorReader[] open(int rows, FieldVector... vectors) {
-    ArrowAccess.require();
     site.requireOpen();
-    if (rows < 0) {
-      throw new IllegalArgumentException(signature.name() + " was given " + rows + " rows");
-    }
     return VectorInspection.arguments(signature, rows, vectors);
   }
 

@@ -1,6 +1,5 @@
 package dev.arrowsmith.runtime.spi;
 
-import dev.arrowsmith.runtime.internal.vector.ArrowAccess;
 import dev.arrowsmith.runtime.internal.vector.ClosedVectors;
 import dev.arrowsmith.runtime.internal.vector.VectorInspection;
 import org.apache.arrow.memory.BufferAllocator;
@@ -23,11 +22,7 @@ public abstract class Kernel {
 
   /** Runs on {@code rows} rows. The caller closes the result. */
   public final FieldVector run(int rows, BufferAllocator allocator, FieldVector... arguments) {
-    ArrowAccess.require();
     site.requireOpen();
-    if (rows < 0) {
-      throw new IllegalArgumentException(signature.name() + " was asked for " + rows + " rows");
-    }
     VectorReader[] readers = VectorInspection.arguments(signature, rows, arguments);
     return ClosedVectors.watched(runChecked(arguments, readers, rows, allocator));
   }

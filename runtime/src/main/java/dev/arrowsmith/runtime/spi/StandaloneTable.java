@@ -73,12 +73,7 @@ public final class StandaloneTable {
     List<VectorReader> children = new ArrayList<>();
     int rows = table.getRowCount();
     for (Member column : parameter.type().members()) {
-      int position = Schemas.position(names, column);
-      if (position < 0) {
-        throw new IllegalArgumentException(
-            "%s must have exactly one column %s, but has %s"
-                .formatted(parameter.javaName(), column.name(), names));
-      }
+      int position = Schemas.required(names, column, parameter.javaName(), "column");
       Field field = table.getVector(position).getField();
       fields.add(new Field(column.name(), field.getFieldType(), field.getChildren()));
       picked.add(table.getVector(position));

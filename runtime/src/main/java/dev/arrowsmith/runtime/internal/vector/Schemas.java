@@ -100,6 +100,17 @@ public final class Schemas {
     return names.equals(members.stream().map(Member::name).toList());
   }
 
+  /** The position of a {@code noun}, such as a field, that {@code owner} must have. */
+  public static int required(List<String> names, Member member, String owner, String noun) {
+    int position = position(names, member);
+    if (position < 0) {
+      throw new IllegalArgumentException(
+          "%s must have exactly one %s %s, but has %s"
+              .formatted(owner, noun, member.name(), names));
+    }
+    return position;
+  }
+
   /** The position of {@code column} among {@code names}, or -1 if it is missing or ambiguous. */
   public static int position(List<String> names, Member column) {
     int[] found = NameMatching.find(names, column.name(), column.javaName(), true);

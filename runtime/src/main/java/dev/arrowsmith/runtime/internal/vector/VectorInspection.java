@@ -6,7 +6,6 @@ import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.runtime.spi.ValueType.Kind;
 import dev.arrowsmith.runtime.spi.ValueType.Member;
 import dev.arrowsmith.runtime.spi.VectorReader;
-import java.util.ArrayList;
 import java.util.List;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.util.MemoryUtil;
@@ -19,6 +18,10 @@ public final class VectorInspection {
 
   /** Checks that each vector has its parameter's type and {@code rows} values. */
   public static VectorReader[] arguments(Signature signature, int rows, FieldVector[] vectors) {
+    ArrowAccess.require();
+    if (rows < 0) {
+      throw new IllegalArgumentException(signature.name() + " was asked for " + rows + " rows");
+    }
     List<Parameter> columns = signature.columns();
     VectorReader[] readers = new VectorReader[vectors.length];
     for (int i = 0; i < vectors.length; i++) {
@@ -96,19 +99,11 @@ public final class VectorInspection {
   private static List<FieldVector> fields(
       List<FieldVector> children, List<Member> wanted, String name) {
     List<String> names = children.stream().map(FieldVector::getName).toList();
-    if (Schemas.hasNames(wanted, names)) {
-      return children;
-    }
-    List<FieldVector> fields = new ArrayList<>();
-    for (Member member : wanted) {
-      int position = Schemas.position(names, member);
-      if (position < 0) {
-        throw new IllegalArgumentException(
-            "%s must have exactly one field %s, but has %s".formatted(name, member.name(), names));
-      }
-      fields.add(children.get(position));
-    }
-    return fields;
+    return Schemas.hasNames(wanted, names)
+        ? children
+        : wanted.stream()
+            .map(member -> children.get(Schemas.required(names, member, name, "field")))
+            .toList();
   }
 
   private static long lastOffset(long offsets, int rows, Kind kind, String name) {

@@ -45,6 +45,11 @@ public abstract class JavaExpression<D> extends Expression implements CaseClass,
   }
 
   @Override
+  public String toString() {
+    return prettyName() + children.mkString("(", ", ", ")");
+  }
+
+  @Override
   public final List<Object> parts() {
     return List.of(details, children);
   }

@@ -39,7 +39,7 @@ public record Coercion(
     for (Member member : wanted.members()) {
       int source =
           from instanceof StructType struct
-              ? position(List.of(struct.fieldNames()), member, path)
+              ? position(List.of(struct.fieldNames()), member, path, "field")
               : sources.size();
       sources.add(source);
       parts.add(of(SparkTypes.member(from, source), member.type(), path + "." + member.name()));
@@ -53,13 +53,15 @@ public record Coercion(
   }
 
   /** The position of {@code member} among {@code names}, under the session's case rule. */
-  public static int position(List<String> names, Member member, String path) throws Mismatch {
+  public static int position(List<String> names, Member member, String path, String noun)
+      throws Mismatch {
     int[] found =
         NameMatching.find(
             names, member.name(), member.javaName(), SQLConf.get().caseSensitiveAnalysis());
     if (found.length != 1) {
-      String problem = found.length == 0 ? "has no field" : "has more than one field";
-      throw new Mismatch("%s %s %s among %s".formatted(path, problem, member.name(), names));
+      String problem = found.length == 0 ? "no" : "more than one";
+      throw new Mismatch(
+          "%s has %s %s %s among %s".formatted(path, problem, noun, member.name(), names));
     }
     return found[0];
   }

@@ -1,5 +1,6 @@
 package dev.arrowsmith.spark.internal.function;
 
+import dev.arrowsmith.spark.internal.catalyst.NeverEvaluated;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -16,7 +17,7 @@ import scala.collection.immutable.Seq;
  * <p>Its details are the condition as it was before any such call was made.
  */
 @SuppressWarnings("serial")
-final class HavingCondition extends AnalysisOnly<Expression> {
+final class HavingCondition extends NeverEvaluated<Expression> {
   HavingCondition(Expression fresh, Expression condition) {
     super(fresh, List.of(condition));
   }

@@ -2,6 +2,7 @@ package dev.arrowsmith.spark.internal.function;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.arrowsmith.spark.internal.catalyst.NeverEvaluated;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
 import java.util.List;
@@ -25,7 +26,7 @@ import scala.Option;
  * that, so even a call on literals is bound in its query's session, and not in the active one.
  */
 @SuppressWarnings("serial")
-public final class PendingCall extends AnalysisOnly<CallBuilder> {
+public final class PendingCall extends NeverEvaluated<CallBuilder> {
   private PendingCall(CallBuilder builder, List<Expression> children) {
     super(builder, children);
   }

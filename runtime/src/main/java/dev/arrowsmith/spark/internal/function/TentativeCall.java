@@ -1,5 +1,6 @@
 package dev.arrowsmith.spark.internal.function;
 
+import dev.arrowsmith.spark.internal.catalyst.NeverEvaluated;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +16,7 @@ import org.apache.spark.sql.types.DataType;
  * becomes the real call when they are final.
  */
 @SuppressWarnings("serial")
-public final class TentativeCall extends AnalysisOnly<CallBuilder> {
+public final class TentativeCall extends NeverEvaluated<CallBuilder> {
   /** The type for which Spark has resolved the expressions around the call. */
   private final DataType promised;
 

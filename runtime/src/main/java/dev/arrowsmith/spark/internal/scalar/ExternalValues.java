@@ -97,10 +97,7 @@ public final class ExternalValues {
   /** The stored arguments of a fused call in readable form. {@code types} covers constants too. */
   public static Object[] describe(
       Signature signature, List<?> types, @Nullable Object[] arguments) {
-    int[] columns =
-        IntStream.range(0, types.size())
-            .filter(i -> !signature.parameterAt(i).isConstant())
-            .toArray();
+    int[] columns = signature.columnPositions(types.size()).toArray();
     return IntStream.range(0, arguments.length)
         .mapToObj(i -> fromStored(arguments[i], (DataType) types.get(columns[i])))
         .toArray();

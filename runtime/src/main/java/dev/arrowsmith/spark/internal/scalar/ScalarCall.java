@@ -94,17 +94,12 @@ public class ScalarCall extends JavaExpression<CallDetails>
     return new ScalarCall(details, site, binding.arguments());
   }
 
+  /** Bytes are never shared between rows, because a plain UDF may change the array it is given. */
   private static boolean isWorthReusing(Class<?> entryClass) {
     Definition definition = new Definition(entryClass);
     return !definition.signature().has(Trait.BATCH)
-        && !hasBytes(definition.signature().result())
+        && !definition.signature().result().contains(ValueType.Kind.BINARY)
         && !Arithmetic.isAll(definition.method());
-  }
-
-  /** Bytes are never shared between rows, because a plain UDF may change the array it is given. */
-  private static boolean hasBytes(ValueType type) {
-    return type.kind() == ValueType.Kind.BINARY
-        || type.members().stream().anyMatch(member -> hasBytes(member.type()));
   }
 
   final boolean belongsInTask() {
@@ -345,10 +340,5 @@ public class ScalarCall extends JavaExpression<CallDetails>
         .map(Expression::sql)
         .filter(sql -> !sql.isEmpty())
         .collect(joining(", ", name() + "(", ")"));
-  }
-
-  @Override
-  public final String toString() {
-    return name() + children().mkString("(", ", ", ")");
   }
 }

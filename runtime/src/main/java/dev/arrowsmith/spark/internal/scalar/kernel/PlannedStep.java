@@ -2,16 +2,13 @@ package dev.arrowsmith.spark.internal.scalar.kernel;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.arrowsmith.spark.internal.catalyst.JavaExpression;
+import dev.arrowsmith.spark.internal.catalyst.NeverEvaluated;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
 import dev.arrowsmith.spark.internal.scalar.ScalarCall;
 import java.util.List;
 import java.util.stream.Stream;
-import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
-import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
 import org.apache.spark.sql.types.DataType;
 
 /**
@@ -20,7 +17,7 @@ import org.apache.spark.sql.types.DataType;
  * step's result, and an argument may also be a literal. So the node evaluates no expression.
  */
 @SuppressWarnings("serial")
-public final class PlannedStep extends JavaExpression<Integer> {
+public final class PlannedStep extends NeverEvaluated<Integer> {
   public PlannedStep(int index, Expression call, List<Expression> gates) {
     super(index, Stream.concat(Stream.of(call), gates.stream()).toList());
   }
@@ -41,16 +38,6 @@ public final class PlannedStep extends JavaExpression<Integer> {
   @Override
   public DataType dataType() {
     return call().dataType();
-  }
-
-  @Override
-  public Object eval(InternalRow row) {
-    throw new UnsupportedOperationException("Only ArrowKernel runs a step");
-  }
-
-  @Override
-  public ExprCode doGenCode(CodegenContext context, ExprCode result) {
-    throw new UnsupportedOperationException("Only ArrowKernel runs a step");
   }
 
   @Override

@@ -1,7 +1,6 @@
 package dev.arrowsmith.spark.internal.table.analysis;
 
 import dev.arrowsmith.runtime.Analysis;
-import dev.arrowsmith.runtime.internal.NameMatching;
 import dev.arrowsmith.runtime.spi.Parameter;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
@@ -17,7 +16,6 @@ import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.parser.CatalystSqlParser$;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Sort;
-import org.apache.spark.sql.internal.SQLConf;
 
 /** A table argument as the call gives it. Its keys and order need not be resolved. */
 record GivenTable(LogicalPlan plan, List<Expression> keys, List<SortOrder> order, boolean single) {
@@ -73,19 +71,8 @@ record GivenTable(LogicalPlan plan, List<Expression> keys, List<SortOrder> order
     List<String> names = output.stream().map(Attribute::name).toList();
     List<Expression> columns = new ArrayList<>();
     for (ValueType.Member column : declared.type().members()) {
-      int[] found =
-          NameMatching.find(
-              names, column.name(), column.javaName(), SQLConf.get().caseSensitiveAnalysis());
-      if (found.length != 1) {
-        throw new Mismatch(
-            "the table %s has %s column %s among %s"
-                .formatted(
-                    declared.name(),
-                    found.length == 0 ? "no" : "more than one",
-                    column.name(),
-                    names));
-      }
-      Attribute source = output.get(found[0]);
+      Attribute source =
+          output.get(Coercion.position(names, column, "the table " + declared.name(), "column"));
       columns.add(
           Coercion.of(source.dataType(), column.type(), "the column " + column.name())
               .apply(source));

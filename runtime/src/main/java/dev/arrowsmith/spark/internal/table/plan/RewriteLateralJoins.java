@@ -153,16 +153,7 @@ public final class RewriteLateralJoins extends Rule<LogicalPlan> {
     List<Expression> renamed = new ArrayList<>();
     for (Attribute column : Scala.list((steps.isEmpty() ? call : steps.getLast()).output())) {
       Attribute source = requireNonNull(sources.get(column.exprId()));
-      renamed.add(
-          source.exprId().equals(column.exprId())
-              ? source
-              : new Alias(
-                  source,
-                  column.name(),
-                  column.exprId(),
-                  Scala.seqOf(),
-                  Option.empty(),
-                  Scala.seqOf()));
+      renamed.add(source.exprId().equals(column.exprId()) ? source : Trees.aliasAs(source, column));
     }
     return besides(
         left,

@@ -168,9 +168,4 @@ public final class TableGenerator extends JavaExpression<TableCall> implements G
   public String prettyName() {
     return details.name();
   }
-
-  @Override
-  public String toString() {
-    return prettyName() + children().mkString("(", ", ", ")");
-  }
 }

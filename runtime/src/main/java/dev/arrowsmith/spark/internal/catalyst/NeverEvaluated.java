@@ -1,7 +1,5 @@
-package dev.arrowsmith.spark.internal.function;
+package dev.arrowsmith.spark.internal.catalyst;
 
-import dev.arrowsmith.spark.internal.catalyst.JavaExpression;
-import dev.arrowsmith.spark.internal.catalyst.Scala;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedException;
@@ -9,10 +7,10 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
 
-/** An expression that the analyzer replaces, so that it is never evaluated. */
+/** An expression that the analyzer replaces, or that only describes work to a plan node. */
 @SuppressWarnings("serial")
-abstract class AnalysisOnly<D> extends JavaExpression<D> {
-  AnalysisOnly(D details, List<Expression> children) {
+public abstract class NeverEvaluated<D> extends JavaExpression<D> {
+  protected NeverEvaluated(D details, List<Expression> children) {
     super(details, children);
   }
 
@@ -27,7 +25,7 @@ abstract class AnalysisOnly<D> extends JavaExpression<D> {
   }
 
   @Override
-  public final String toString() {
+  public String toString() {
     return sql();
   }
 }
