@@ -137,7 +137,7 @@ public final class Benchmark {
     Race race = new Race(workload, options);
     Map<Contender, List<Double>> measured =
         switch (workload.measure()) {
-          case QUERY_TIME -> race.time(workers::of);
+          case QUERY_TIME, TASK_CPU_TIME -> race.time(workers::of);
           case PEAK_MEMORY -> race.memory();
           case KERNEL_TIME, KERNEL_ALLOCATION -> race.kernels();
         };
@@ -159,7 +159,9 @@ public final class Benchmark {
           "  %-6s %s: %s%n",
           verdict.isMet() ? "met" : "MISSED", verdict.target(), verdict.measured());
     }
-    if (options.profile && workload.measure() == Measure.QUERY_TIME) {
+    if (options.profile
+        && (workload.measure() == Measure.QUERY_TIME
+            || workload.measure() == Measure.TASK_CPU_TIME)) {
       race.profile(workers::of);
     }
     if (options.publish) {

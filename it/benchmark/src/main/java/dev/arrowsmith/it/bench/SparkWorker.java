@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.arrowsmith.examples.demo.StockSpark;
 import dev.arrowsmith.it.bench.model.Contender;
+import dev.arrowsmith.it.bench.model.Measure;
 import dev.arrowsmith.it.bench.model.Workload;
 import dev.arrowsmith.it.bench.workloads.Workloads;
 import java.io.BufferedReader;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
 import one.profiler.AsyncProfiler;
 import org.apache.spark.sql.Dataset;
@@ -31,6 +33,7 @@ final class SparkWorker {
 
   private final SparkSession root = SparkSession.builder().getOrCreate();
   private final Map<String, SparkSession> sessions = new HashMap<>();
+  private final TaskClock taskClock = new TaskClock(root.sparkContext());
   private final String profiledEvent;
 
   private SparkWorker(String profiledEvent) {
@@ -84,10 +87,12 @@ final class SparkWorker {
         sessions.computeIfAbsent(
             label(request) + request.limit(), key -> newSession(contender, request));
     SparkSession.setActiveSession(spark);
-    long start = System.nanoTime();
+    boolean ofTasks = Workloads.named(request.workload()).measure() == Measure.TASK_CPU_TIME;
+    LongSupplier clock = ofTasks ? taskClock : System::nanoTime;
+    long start = clock.getAsLong();
     Dataset<Row> query = contender.query(spark);
     List<Row> rows = query.collectAsList();
-    long nanos = System.nanoTime() - start;
+    long nanos = clock.getAsLong() - start;
     return new WorkerReply(
         nanos, rows.stream().map(SparkWorker::texts).toList(), plan(query.queryExecution()), null);
   }

@@ -3,6 +3,8 @@ package dev.arrowsmith.it.bench.model;
 /** What a workload's figures are. */
 public enum Measure {
   QUERY_TIME("ns per row"),
+  /** What the tasks' own threads spend, which other work on the machine hardly changes. */
+  TASK_CPU_TIME("ns of task CPU per row"),
   PEAK_MEMORY("MiB"),
   KERNEL_TIME("ns per row"),
   KERNEL_ALLOCATION("heap bytes per row");
