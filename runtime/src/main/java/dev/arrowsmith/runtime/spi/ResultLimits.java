@@ -7,7 +7,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.Period;
+import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,6 +49,11 @@ public enum ResultLimits {
 
   public @Nullable LocalDate fit(@Nullable LocalDate value) {
     return value == null || isInt(value.toEpochDay()) ? value : overflow(value, ValueType.DATE);
+  }
+
+  /** A result is a {@code TIME(6)}, though Arrow and Spark count nanoseconds. */
+  public @Nullable LocalTime fit(@Nullable LocalTime value) {
+    return value == null ? null : value.truncatedTo(ChronoUnit.MICROS);
   }
 
   public @Nullable Instant fit(@Nullable Instant value) {

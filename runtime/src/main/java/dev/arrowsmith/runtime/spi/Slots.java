@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.Period;
 import org.jspecify.annotations.Nullable;
 
@@ -105,6 +106,14 @@ public final class Slots {
       out.setNull(row);
     } else {
       out.setInt(row, Values.stored(value));
+    }
+  }
+
+  public static void set(VectorWriter out, int row, @Nullable LocalTime value) {
+    if (value == null) {
+      out.setNull(row);
+    } else {
+      out.setLong(row, Values.stored(value));
     }
   }
 

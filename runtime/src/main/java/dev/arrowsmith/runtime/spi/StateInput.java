@@ -123,12 +123,16 @@ public final class StateInput {
     return LocalDate.ofEpochDay(readLong());
   }
 
+  public LocalTime readTime() {
+    return LocalTime.ofNanoOfDay(readLong());
+  }
+
   public Instant readInstant() {
     return Instant.ofEpochSecond(readLong(), readInt());
   }
 
   public LocalDateTime readDateTime() {
-    return readDate().atTime(LocalTime.ofNanoOfDay(readLong()));
+    return readDate().atTime(readTime());
   }
 
   public Duration readDuration() {

@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.Period;
 import java.util.Arrays;
 import java.util.Collection;
@@ -145,6 +146,10 @@ public final class StateOutput {
     writeLong(value.toEpochDay());
   }
 
+  public void writeTime(LocalTime value) {
+    writeLong(value.toNanoOfDay());
+  }
+
   public void writeInstant(Instant value) {
     writeLong(value.getEpochSecond());
     writeInt(value.getNano());
@@ -152,7 +157,7 @@ public final class StateOutput {
 
   public void writeDateTime(LocalDateTime value) {
     writeDate(value.toLocalDate());
-    writeLong(value.toLocalTime().toNanoOfDay());
+    writeTime(value.toLocalTime());
   }
 
   public void writeDuration(Duration value) {

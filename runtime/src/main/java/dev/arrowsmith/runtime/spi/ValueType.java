@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.Period;
 import java.util.List;
 import java.util.stream.Stream;
@@ -37,6 +38,7 @@ public record ValueType(Kind kind, int precision, int scale, List<Member> member
   public static final ValueType LARGE_BINARY = of(Kind.LARGE_BINARY);
   public static final ValueType DECIMAL = of(Kind.DECIMAL);
   public static final ValueType DATE = of(Kind.DATE);
+  public static final ValueType TIME = of(Kind.TIME);
   public static final ValueType TIMESTAMP = of(Kind.TIMESTAMP);
   public static final ValueType TIMESTAMP_NTZ = of(Kind.TIMESTAMP_NTZ);
   public static final ValueType DAY_TIME_INTERVAL = of(Kind.DAY_TIME_INTERVAL);
@@ -70,6 +72,13 @@ public record ValueType(Kind kind, int precision, int scale, List<Member> member
         LiteralSyntax.of("DATE '2000-01-31'", "(?:date\\s*)?'[-+]?\\d{4,}-\\d\\d?-\\d\\d?'"),
         new TimeCodec<>(
             "Date", LocalDate.class, n -> Values.date((int) n), ResultLimits::fit, Values::stored)),
+    TIME(
+        "TIME",
+        Storage.LONG,
+        "TimeNanoVector",
+        "datetime.time",
+        LiteralSyntax.of("TIME '12:00:00'", "(?:time\\s*)?'\\d\\d?:\\d[^']*'"),
+        new TimeCodec<>("Time", LocalTime.class, Values::time, ResultLimits::fit, Values::stored)),
     TIMESTAMP(
         "TIMESTAMP, TIMESTAMP_LTZ",
         Storage.LONG,

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.Period;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
@@ -23,6 +24,10 @@ public final class Values {
 
   public static LocalDate date(int days) {
     return LocalDate.ofEpochDay(days);
+  }
+
+  public static LocalTime time(long nanos) {
+    return LocalTime.ofNanoOfDay(nanos);
   }
 
   public static Instant instant(long micros) {
@@ -50,6 +55,10 @@ public final class Values {
 
   public static int stored(LocalDate value) {
     return (int) value.toEpochDay();
+  }
+
+  public static long stored(LocalTime value) {
+    return value.toNanoOfDay();
   }
 
   public static long stored(Instant value) {

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.Period;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeArrayData;
@@ -36,6 +37,10 @@ public final class ToSpark {
   }
 
   public static @Nullable Integer value(@Nullable LocalDate value) {
+    return value == null ? null : Values.stored(value);
+  }
+
+  public static @Nullable Long value(@Nullable LocalTime value) {
     return value == null ? null : Values.stored(value);
   }
 

@@ -33,6 +33,11 @@ public record LeafSamples(String random, List<String> ordinary, List<String> ext
               "date_from_unix_date(# % 20000)",
               quoted("2024-01-01", "2024-02-29", "1970-01-01", "1969-12-31"),
               quoted("0001-01-01", "1582-10-09", "9999-12-31"));
+      case TIME ->
+          new LeafSamples(
+              "make_time(# % 24, # % 59, # % 53)",
+              quoted("09:00:00", "12:30:45.123456", "17:15:00"),
+              quoted("00:00:00", "23:59:59.999999"));
       case TIMESTAMP, TIMESTAMP_NTZ ->
           new LeafSamples(
               "timestamp_seconds(# * 1700)",

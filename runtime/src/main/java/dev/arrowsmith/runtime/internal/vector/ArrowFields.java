@@ -51,6 +51,7 @@ public final class ArrowFields {
       case LARGE_BINARY -> ArrowType.LargeBinary.INSTANCE;
       case DECIMAL -> new ArrowType.Decimal(type.precision(), type.scale(), DECIMAL_BITS);
       case DATE -> new ArrowType.Date(DateUnit.DAY);
+      case TIME -> new ArrowType.Time(TimeUnit.NANOSECOND, Long.SIZE);
       case TIMESTAMP -> new ArrowType.Timestamp(TimeUnit.MICROSECOND, "UTC");
       case TIMESTAMP_NTZ -> new ArrowType.Timestamp(TimeUnit.MICROSECOND, null);
       case DAY_TIME_INTERVAL -> new ArrowType.Duration(TimeUnit.MICROSECOND);

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
@@ -22,11 +23,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Maps the runtime's types to Spark's, and back. */
 public final class SparkTypes {
+  private static final String TIME_ENABLED = "spark.sql.timeType.enabled";
+  private static final @Nullable DataType TIME = timeType();
+  private static final String NO_TIME = "this Spark has no TIME type, which came with Spark 4.1";
+
   private static final Map<Class<?>, Kind> KINDS = new HashMap<>();
   private static final Map<Class<?>, DataType> BY_JAVA_CLASS = new HashMap<>();
 
   static {
-    for (Kind kind : Kind.leaves().toList()) {
+    for (Kind kind : Kind.leaves().filter(each -> each != Kind.TIME || TIME != null).toList()) {
       DataType type = of(ValueType.of(kind));
       KINDS.put(type.getClass(), kind);
       BY_JAVA_CLASS.put(kind.javaClass(), type);
@@ -39,6 +44,26 @@ public final class SparkTypes {
   }
 
   private SparkTypes() {}
+
+  private static @Nullable DataType timeType() {
+    try {
+      return DataType.fromJson("\"time(6)\"");
+    } catch (IllegalArgumentException beforeSpark41) {
+      return null;
+    }
+  }
+
+  /** Why the session cannot have values of {@code type}, if it cannot. */
+  public static Optional<String> obstacleTo(ValueType type) {
+    if (!type.contains(Kind.TIME)) {
+      return Optional.empty();
+    } else if (TIME == null) {
+      return Optional.of(NO_TIME);
+    }
+    return Boolean.parseBoolean(SQLConf.get().getConfString(TIME_ENABLED).strip())
+        ? Optional.empty()
+        : Optional.of("the TIME type is switched off. Set " + TIME_ENABLED + " to true");
+  }
 
   /** The type without members whose values Spark gives a plain UDF in this class, if any. */
   public static @Nullable DataType ofClass(Class<?> javaClass) {
@@ -69,6 +94,7 @@ public final class SparkTypes {
               ? DecimalType.SYSTEM_DEFAULT()
               : new DecimalType(type.precision(), type.scale());
       case DATE -> DataTypes.DateType;
+      case TIME -> Optional.ofNullable(TIME).orElseThrow(() -> Errors.analysis(NO_TIME));
       case TIMESTAMP -> DataTypes.TimestampType;
       case TIMESTAMP_NTZ -> DataTypes.TimestampNTZType;
       case DAY_TIME_INTERVAL -> DataTypes.createDayTimeIntervalType();

@@ -89,16 +89,26 @@ record LeafCoercion(DataType target, boolean narrows, int cost) {
     boolean fractional =
         from instanceof DecimalType decimal ? decimal.scale() > 0 : from instanceof FractionalType;
     return (fractional && to instanceof IntegralType)
-        || (from instanceof DatetimeType && to instanceof DateType);
+        || (from instanceof DatetimeType && !isTime(from) && to instanceof DateType);
   }
 
   private static Optional<DataType> implicitTarget(DataType from, AbstractDataType to) {
+    if (from instanceof DatetimeType
+        && to instanceof DatetimeType other
+        && (isTime(from) || isTime(other))) {
+      // Spark would drop a date or make one up, where it has such a cast at all.
+      return Optional.empty();
+    }
     Expression sample = new BoundReference(0, from, true);
     Option<Expression> cast =
         SQLConf.get().ansiEnabled()
             ? AnsiTypeCoercion.implicitCast(sample, to)
             : TypeCoercion.implicitCast(sample, to);
     return Scala.optional(cast).map(Expression::dataType);
+  }
+
+  private static boolean isTime(DataType type) {
+    return SparkTypes.kindOf(type).equals(Optional.of(Kind.TIME));
   }
 
   private static LeafCoercion betweenNumbers(DataType from, DataType to) {

@@ -1,7 +1,10 @@
 package dev.arrowsmith.spark.internal.session;
 
 import dev.arrowsmith.runtime.internal.FunctionKind;
+import dev.arrowsmith.runtime.spi.Parameter;
+import dev.arrowsmith.runtime.spi.Signature;
 import dev.arrowsmith.spark.internal.aggregate.AggregateCall;
+import dev.arrowsmith.spark.internal.catalyst.Errors;
 import dev.arrowsmith.spark.internal.catalyst.Sessions;
 import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
 import dev.arrowsmith.spark.internal.function.CallBuilder;
@@ -17,6 +20,7 @@ import dev.arrowsmith.spark.internal.table.analysis.TablePlans;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -69,21 +73,20 @@ public record SqlFunction(Overloads overloads) implements CallBuilder {
 
   @Override
   public Expression build(List<Expression> arguments) {
-    admitCall();
+    Overloads usable = admitCall();
     return switch (overloads.kind()) {
       case SCALAR -> {
-        ScalarCall call = ScalarCall.of(overloads.bind(arguments), UUID.randomUUID());
+        ScalarCall call = ScalarCall.of(usable.bind(arguments), UUID.randomUUID());
         yield Host.isSupported() ? call : PlainUdf.of(call);
       }
-      case AGGREGATE -> AggregateCall.function(overloads.bind(arguments));
-      case TABLE -> TablePlans.generator(overloads, arguments);
+      case AGGREGATE -> AggregateCall.function(usable.bind(arguments));
+      case TABLE -> TablePlans.generator(usable, arguments);
     };
   }
 
   /** A call of a table function in {@code FROM}. */
   LogicalPlan plan(List<Expression> arguments) {
-    admitCall();
-    return TablePlans.plan(overloads, arguments);
+    return TablePlans.plan(admitCall(), arguments);
   }
 
   /** A call on DataFrames, in the session of the first. */
@@ -91,27 +94,45 @@ public record SqlFunction(Overloads overloads) implements CallBuilder {
     Object first =
         given.stream().filter(TableDataFrames.Table.class::isInstance).findFirst().orElseThrow();
     SparkSession session = Sessions.classic(((TableDataFrames.Table) first).rows().sparkSession());
-    return session.withActive(
-        () -> {
-          admitCall();
-          return TableDataFrames.call(session, overloads, given);
-        });
+    return session.withActive(() -> TableDataFrames.call(session, admitCall(), given));
   }
 
   @Override
   public Optional<DataType> anyResultType() {
     return overloads.kind() == FunctionKind.SCALAR
-        ? Optional.of(SparkTypes.of(overloads.signatures().get(0).result()))
+        ? Optional.of(SparkTypes.of(usable().signatures().get(0).result()))
         : Optional.empty();
   }
 
-  /** Refuses a call that cannot run here, and readies the session for any other. */
-  private void admitCall() {
+  /** Refuses a call that cannot run here, or readies the session and gives the overloads. */
+  private Overloads admitCall() {
     requireHost();
     overloads.definitions().forEach(definition -> AddedBuilds.requireOwn(definition.entryClass()));
     if (Host.isSupported()) {
       Rules.expectCall();
     }
+    return usable();
+  }
+
+  /** The overloads whose types the session has. Without any, this throws an analysis error. */
+  private Overloads usable() {
+    List<Definition> usable =
+        overloads.definitions().stream()
+            .filter(each -> obstacleTo(each.signature()).isEmpty())
+            .toList();
+    if (usable.isEmpty()) {
+      Signature first = overloads.signatures().get(0);
+      throw Errors.analysis(
+          "Cannot call %s: %s.".formatted(first, obstacleTo(first).orElseThrow()));
+    }
+    return new Overloads(name(), usable);
+  }
+
+  private static Optional<String> obstacleTo(Signature signature) {
+    return Stream.concat(
+            signature.parameters().stream().map(Parameter::type), Stream.of(signature.result()))
+        .flatMap(type -> SparkTypes.obstacleTo(type).stream())
+        .findFirst();
   }
 
   /** Only a scalar function can run on a Spark whose internals differ from those that we know. */

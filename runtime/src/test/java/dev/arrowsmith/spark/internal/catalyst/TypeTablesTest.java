@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Each row of the type table agrees with Spark and Arrow themselves. */
 class TypeTablesTest {
   static Stream<Kind> leaves() {
-    return Kind.leaves();
+    return Kind.leaves().filter(kind -> SparkTypes.obstacleTo(ValueType.of(kind)).isEmpty());
   }
 
   @ParameterizedTest
