@@ -36,12 +36,14 @@ final class VectorTypes {
     String simpleName = className.substring(className.lastIndexOf('.') + 1);
     Kind kind =
         Arrays.stream(Kind.values())
+            .filter(each -> each != Kind.ANY)
             .filter(candidate -> Kinds.vector(candidate).canonicalName().equals(className))
             .findFirst()
             .orElse(null);
     if (kind == null && !GENERAL.contains(className)) {
       String known =
           Arrays.stream(Kind.values())
+              .filter(each -> each != Kind.ANY)
               .map(k -> Kinds.vector(k).simpleName())
               .collect(joining(", "));
       reporter.error(site, Message.UNSUPPORTED_VECTOR, simpleName, known);

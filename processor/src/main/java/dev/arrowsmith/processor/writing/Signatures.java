@@ -1,5 +1,7 @@
 package dev.arrowsmith.processor.writing;
 
+import static java.util.Objects.requireNonNull;
+
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
@@ -115,6 +117,10 @@ final class Signatures {
   /** A {@code ValueType}. */
   CodeBlock type(ValueType type) {
     return switch (type.kind()) {
+      case ANY -> {
+        ValueType.Variable variable = requireNonNull(type.variable());
+        yield CodeBlock.of("$T.any($S, $L)", Api.VALUE_TYPE, variable.name(), variable.isOrdered());
+      }
       case ARRAY -> CodeBlock.of("$T.array($L)", Api.VALUE_TYPE, type(type.member(0)));
       case MAP ->
           CodeBlock.of(

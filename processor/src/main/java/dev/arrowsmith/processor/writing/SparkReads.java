@@ -88,6 +88,7 @@ final class SparkReads extends ValueReads {
     Kind kind = value.sql().kind();
     CodeBlock stored =
         switch (kind.storage) {
+          case ANY -> at;
           case TEXT -> call("textAt", at);
           case BINARY -> call("binaryAt", at);
           case DECIMAL -> call("decimalAt", at, slot.type());

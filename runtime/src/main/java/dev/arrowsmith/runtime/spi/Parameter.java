@@ -1,6 +1,7 @@
 package dev.arrowsmith.runtime.spi;
 
 import java.io.Serializable;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +46,12 @@ public record Parameter(
 
   public Parameter withDefault(String sql) {
     return new Parameter(name, javaName, type, isNullable, isConstant, isVariadic, isTable, sql);
+  }
+
+  /** This parameter in a call whose variables have these types. */
+  public Parameter bind(Map<String, AnyValue.Type> types) {
+    return new Parameter(
+        name, javaName, type.bind(types), isNullable, isConstant, isVariadic, isTable, defaultSql);
   }
 
   /** The parameter as a signature shows it. */

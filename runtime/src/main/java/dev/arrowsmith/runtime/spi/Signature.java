@@ -6,6 +6,7 @@ import dev.arrowsmith.Volatility;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -57,6 +58,20 @@ public record Signature(
     List<Parameter> all = new ArrayList<>(parameters);
     all.set(position, all.get(position).table());
     return new Signature(name, method, result, List.copyOf(all), volatility, traits);
+  }
+
+  /** This signature in a call whose variables have these types. */
+  public Signature bind(Map<String, AnyValue.Type> types) {
+    if (types.isEmpty()) {
+      return this;
+    }
+    List<Parameter> bound = parameters.stream().map(parameter -> parameter.bind(types)).toList();
+    return new Signature(name, method, result.bind(types), bound, volatility, traits);
+  }
+
+  /** Whether a parameter has a type variable. */
+  public boolean isGeneric() {
+    return parameters.stream().anyMatch(parameter -> parameter.type().contains(ValueType.Kind.ANY));
   }
 
   public boolean has(Trait trait) {

@@ -13,6 +13,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.Period;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,8 +23,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param precision for a decimal; 0 stands for any precision
  * @param members an array's element, a map's key and value, or a struct's fields
+ * @param variable for the kind {@code ANY}
  */
-public record ValueType(Kind kind, int precision, int scale, List<Member> members)
+public record ValueType(
+    Kind kind, int precision, int scale, List<Member> members, @Nullable Variable variable)
     implements Serializable {
   public static final ValueType BOOLEAN = of(Kind.BOOLEAN);
   public static final ValueType TINYINT = of(Kind.TINYINT);
@@ -132,7 +135,9 @@ public record ValueType(Kind kind, int precision, int scale, List<Member> member
         Storage.STRUCT,
         "complex.StructVector",
         "pyspark.sql.Row",
-        LiteralSyntax.ONLY_NULL);
+        LiteralSyntax.ONLY_NULL),
+    /** A type variable. */
+    ANY("ANY", Storage.ANY, "FieldVector", "typing.Any", LiteralSyntax.OF_ANY_TYPE);
 
     /** The name that SQL shows, then any others that DDL may use. */
     public final List<String> sqlNames;
@@ -167,7 +172,8 @@ public record ValueType(Kind kind, int precision, int scale, List<Member> member
 
     /** The kinds that have no members, as SQL sees them. */
     public static Stream<Kind> leaves() {
-      return Stream.of(values()).filter(kind -> !kind.storage.isNested() && kind == kind.inSql());
+      return Stream.of(values())
+          .filter(kind -> kind != ANY && !kind.storage.isNested() && kind == kind.inSql());
     }
 
     /** The kind that SQL sees, to which the width of Arrow's offsets means nothing. */
@@ -182,7 +188,7 @@ public record ValueType(Kind kind, int precision, int scale, List<Member> member
 
     /** Whether the kind alone is a whole type. */
     public boolean isComplete() {
-      return this != DECIMAL && !storage.isNested();
+      return this != DECIMAL && this != ANY && !storage.isNested();
     }
 
     /** Whether every value takes the same room. */
@@ -201,6 +207,28 @@ public record ValueType(Kind kind, int precision, int scale, List<Member> member
 
   /** A part of a nested type. Incoming fields match its SQL name, or else its Java name. */
   public record Member(String name, String javaName, ValueType type) implements Serializable {}
+
+  /**
+   * A type that each call decides.
+   *
+   * @param isOrdered whether only a type that SQL can sort will do
+   * @param actual its type in one call, and null in the function's own signature
+   */
+  public record Variable(String name, boolean isOrdered, AnyValue.@Nullable Type actual)
+      implements Serializable {
+    @Override
+    public String toString() {
+      return actual == null ? name : actual.toString();
+    }
+  }
+
+  public ValueType(Kind kind, int precision, int scale, List<Member> members) {
+    this(kind, precision, scale, members, null);
+  }
+
+  public static ValueType any(String name, boolean isOrdered) {
+    return new ValueType(Kind.ANY, 0, 0, List.of(), new Variable(name, isOrdered, null));
+  }
 
   /** The type of a kind that has no parameters. */
   public static ValueType of(Kind kind) {
@@ -245,10 +273,32 @@ public record ValueType(Kind kind, int precision, int scale, List<Member> member
     return kind == wanted || members.stream().anyMatch(member -> member.type().contains(wanted));
   }
 
+  /** The variables in this type, with repeats. */
+  public Stream<Variable> variables() {
+    return variable != null
+        ? Stream.of(variable)
+        : members.stream().flatMap(member -> member.type().variables());
+  }
+
+  /** This type in a call whose variables have these types, by name. */
+  public ValueType bind(Map<String, AnyValue.Type> types) {
+    if (variable != null) {
+      String name = variable.name();
+      Variable bound = new Variable(name, variable.isOrdered(), types.get(name));
+      return new ValueType(kind, 0, 0, members, bound);
+    }
+    List<Member> bound =
+        members.stream()
+            .map(m -> new Member(m.name(), m.javaName(), m.type().bind(types)))
+            .toList();
+    return contains(Kind.ANY) ? new ValueType(kind, 0, 0, bound) : this;
+  }
+
   /** The type as SQL writes it. */
   @Override
   public String toString() {
     return switch (kind) {
+      case ANY -> String.valueOf(variable);
       case ARRAY -> "ARRAY<" + member(0) + ">";
       case MAP -> "MAP<" + member(0) + ", " + member(1) + ">";
       case STRUCT ->

@@ -181,6 +181,7 @@ public final class VectorReader {
       return null;
     }
     return switch (kind.storage) {
+      case ANY -> throw new IllegalArgumentException("No vector holds a type variable");
       case BOOLEAN -> getBoolean(row);
       case BYTE -> getByte(row);
       case SHORT -> getShort(row);

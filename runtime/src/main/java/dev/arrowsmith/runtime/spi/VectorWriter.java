@@ -242,6 +242,7 @@ public final class VectorWriter implements AutoCloseable {
       return;
     }
     switch (kind.storage) {
+      case ANY -> throw new IllegalArgumentException("No vector holds a type variable");
       case BOOLEAN -> setBoolean(row, in.getBoolean(from));
       case BYTE, SHORT, INT, LONG, FLOAT, DOUBLE, DECIMAL ->
           MemoryUtil.copyMemory(

@@ -57,7 +57,8 @@ public record LeafSamples(String random, List<String> ordinary, List<String> ext
               "INTERVAL '1' MONTH * (# % 1200)",
               intervals("MONTH", "1", "14", "0", "-1"),
               intervals("MONTH", "2147483647", "-2147483647"));
-      case ARRAY, MAP, STRUCT -> throw new IllegalArgumentException(shape.sql() + " is no leaf");
+      case ARRAY, MAP, STRUCT, ANY ->
+          throw new IllegalArgumentException(shape.sql() + " is no leaf");
     };
   }
 

@@ -112,7 +112,7 @@ public final class ObjectRows {
               ? constant.name()
               : as(CharSequence.class, value, type).toString();
       case DECIMAL -> limits.fit(as(BigDecimal.class, value, type), type.precision(), type.scale());
-      case ARRAY, MAP, STRUCT -> throw new IllegalArgumentException(type + " is no leaf");
+      case ARRAY, MAP, STRUCT, ANY -> throw new IllegalArgumentException(type + " is no leaf");
     };
   }
 
@@ -158,7 +158,7 @@ public final class ObjectRows {
         case TEXT -> to.setString(row, (String) value);
         case BINARY -> to.setBinary(row, (byte[]) value);
         case DECIMAL -> to.setDecimal(row, (BigDecimal) value);
-        case ARRAY, MAP, STRUCT -> throw new IllegalArgumentException(type + " is no leaf");
+        case ARRAY, MAP, STRUCT, ANY -> throw new IllegalArgumentException(type + " is no leaf");
       }
     }
 

@@ -70,6 +70,7 @@ public final class Ddl {
   /** The type as people write it in {@code @SqlType}, for messages. */
   public static String text(ValueType type) {
     return switch (type.kind()) {
+      case ANY -> type.toString();
       case ARRAY -> "array<" + text(type.member(0)) + ">";
       case MAP -> "map<" + text(type.member(0)) + "," + text(type.member(1)) + ">";
       case STRUCT ->

@@ -13,6 +13,8 @@ public record LiteralSyntax(String example, Predicate<String> accepts) {
   public static final LiteralSyntax FLOATING = of("1.5", NUMBER + "|'(?:nan|[-+]?inf(?:inity)?)'");
   public static final LiteralSyntax TEXT = of("'text', with the quotes", QUOTED + "|r'[^']*'");
   public static final LiteralSyntax BYTES = of("X'00FF'", "x'[0-9a-f]*'|" + QUOTED);
+  public static final LiteralSyntax OF_ANY_TYPE =
+      of("NULL, 0 or 'text'", NUMBER + "|true|false|interval\\s.+|\\w*\\s*" + QUOTED);
   public static final LiteralSyntax ONLY_NULL =
       of("NULL, the only literal of a nested type", "null");
   public static final LiteralSyntax MOMENT =

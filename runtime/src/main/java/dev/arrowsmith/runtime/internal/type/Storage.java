@@ -21,7 +21,9 @@ public enum Storage {
   BINARY("Binary", byte[].class, 0),
   ARRAY("Array", List.class, 0),
   MAP("Map", Map.class, 0),
-  STRUCT("Struct", Object[].class, 0);
+  STRUCT("Struct", Object[].class, 0),
+  /** As Spark keeps the type that a variable has in a call. No vector has this storage. */
+  ANY("Any", Object.class, 0);
 
   /** The word in the names of getters and setters. Stored aggregate state depends on it. */
   public final String accessor;

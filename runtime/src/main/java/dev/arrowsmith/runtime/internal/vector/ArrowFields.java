@@ -59,6 +59,7 @@ public final class ArrowFields {
       case ARRAY -> ArrowType.List.INSTANCE;
       case MAP -> new ArrowType.Map(false);
       case STRUCT -> ArrowType.Struct.INSTANCE;
+      case ANY -> throw new IllegalArgumentException("No vector holds a type variable");
     };
   }
 

@@ -84,7 +84,10 @@ public final class Schemas {
     } else if (field.getType() instanceof ArrowType.Struct) {
       candidates = Stream.of(Ddl.withDistinctFields(ofFields(children)));
     } else {
-      candidates = Stream.of(Kind.values()).map(kind -> new ValueType(kind, 0, 0, List.of()));
+      candidates =
+          Stream.of(Kind.values())
+              .filter(kind -> kind != Kind.ANY)
+              .map(kind -> new ValueType(kind, 0, 0, List.of()));
     }
     return candidates
         .filter(type -> ArrowFields.stores(field, type))

@@ -38,6 +38,7 @@ public interface ArrowGetter {
     ArrowGetter[] members =
         type.members().stream().map(m -> of(m.type(), limits)).toArray(ArrowGetter[]::new);
     return switch (type.kind().storage) {
+      case ANY -> throw new IllegalArgumentException("No vector holds a type variable");
       case BOOLEAN -> VectorReader::getBoolean;
       case BYTE -> VectorReader::getByte;
       case SHORT -> VectorReader::getShort;

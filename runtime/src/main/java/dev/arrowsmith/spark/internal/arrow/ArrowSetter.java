@@ -28,6 +28,7 @@ interface ArrowSetter {
     ArrowSetter[] members =
         type.members().stream().map(m -> of(m.type())).toArray(ArrowSetter[]::new);
     return switch (type.kind().storage) {
+      case ANY -> throw new IllegalArgumentException("No vector holds a type variable");
       case BOOLEAN -> (out, row, from, i) -> out.setBoolean(row, from.getBoolean(i));
       case BYTE -> (out, row, from, i) -> out.setByte(row, from.getByte(i));
       case SHORT -> (out, row, from, i) -> out.setShort(row, from.getShort(i));

@@ -1,5 +1,8 @@
 package dev.arrowsmith.spark.internal.catalyst;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.arrowsmith.runtime.spi.AnyValue;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.runtime.spi.ValueType.Kind;
 import dev.arrowsmith.runtime.spi.ValueType.Member;
@@ -77,9 +80,16 @@ public final class SparkTypes {
         type instanceof StringType ? Kind.STRING : KINDS.get(type.getClass()));
   }
 
-  /** The Spark type, nullable throughout. A decimal of any precision becomes Spark's default. */
+  /**
+   * The Spark type, nullable throughout but for the insides of a variable's own. A decimal of any
+   * precision becomes Spark's default, and a variable outside a call is VOID.
+   */
   public static DataType of(ValueType type) {
     return switch (type.kind()) {
+      case ANY -> {
+        AnyValue.Type actual = requireNonNull(type.variable()).actual();
+        yield actual == null ? DataTypes.NullType : (DataType) actual.engineType();
+      }
       case BOOLEAN -> DataTypes.BooleanType;
       case TINYINT -> DataTypes.ByteType;
       case SMALLINT -> DataTypes.ShortType;
@@ -149,7 +159,9 @@ public final class SparkTypes {
 
   /** {@code declared}, with each decimal's precision taken from the argument that it got. */
   public static ValueType concrete(ValueType declared, DataType actual) {
-    if (declared.kind() == Kind.DECIMAL) {
+    if (declared.kind() == Kind.ANY) {
+      return declared;
+    } else if (declared.kind() == Kind.DECIMAL) {
       DecimalType decimal = (DecimalType) (actual instanceof DecimalType ? actual : of(declared));
       return ValueType.decimal(decimal.precision(), decimal.scale());
     }

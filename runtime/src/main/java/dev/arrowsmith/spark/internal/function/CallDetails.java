@@ -1,27 +1,34 @@
 package dev.arrowsmith.spark.internal.function;
 
 import dev.arrowsmith.Volatility;
+import dev.arrowsmith.runtime.spi.AnyValue;
 import dev.arrowsmith.runtime.spi.CallSite;
 import dev.arrowsmith.runtime.spi.ResultLimits;
 import dev.arrowsmith.runtime.spi.Signature;
 import java.io.Serializable;
+import java.util.Map;
 
 /**
  * What analysis decided about a call of any kind. It is part of what tells two calls apart.
  *
  * @param name the name under which the function was called
+ * @param variables the type of each variable, by name
  * @param volatility {@code INFERRED} where neither purity nor volatility is known
  */
 public record CallDetails(
     Definition definition,
     String name,
+    Map<String, AnyValue.Type> variables,
     Volatility volatility,
     ResultLimits limits,
     boolean showValues)
     implements Serializable {
 
+  /**
+   * The definition's, in which each variable has its type. Keep it, if it is needed for each row.
+   */
   public Signature signature() {
-    return definition.signature();
+    return definition.signature().bind(variables);
   }
 
   public boolean isVolatile() {
@@ -29,6 +36,6 @@ public record CallDetails(
   }
 
   public CallSite newSite() {
-    return new CallSite(name, signature().method(), limits, showValues);
+    return new CallSite(name, definition.signature().method(), limits, showValues);
   }
 }

@@ -20,16 +20,37 @@ import org.apache.spark.sql.types.StructType;
  * then cast as the session would, then narrowed with a range check.
  *
  * @param cost 0 for an exact match, and more the further the casts go
+ * @param isLossless whether it only widens numbers, and leaves out no field
  */
 public record Coercion(
-    FieldPicks picks, DataType picked, DataType widened, DataType target, int cost) {
+    FieldPicks picks,
+    DataType picked,
+    DataType widened,
+    DataType target,
+    int cost,
+    boolean isLossless) {
+  /** For each type that a variable stands for, so that it costs more than any widening. */
+  private static final int VARIABLE = 20;
 
   /** Plans the steps. {@code path} names the argument in messages. */
   public static Coercion of(DataType from, ValueType wanted, String path) throws Mismatch {
-    if (from instanceof NullType || !wanted.kind().storage.isNested()) {
+    if (wanted.kind() == ValueType.Kind.ANY) {
+      DataType actual = SparkTypes.of(wanted);
+      DataType to = DataType.equalsIgnoreCaseAndNullability(from, actual) ? from : actual;
+      return new Coercion(FieldPicks.NONE, from, to, to, VARIABLE * size(from), true);
+    } else if (from instanceof NullType || !wanted.kind().storage.isNested()) {
       LeafCoercion leaf = LeafCoercion.of(from, wanted, path);
+      boolean isLossless =
+          leaf.cost() == 0
+              || from instanceof NullType
+              || Widening.widensNumber(from, leaf.target());
       return new Coercion(
-          FieldPicks.NONE, from, leaf.narrows() ? from : leaf.target(), leaf.target(), leaf.cost());
+          FieldPicks.NONE,
+          from,
+          leaf.narrows() ? from : leaf.target(),
+          leaf.target(),
+          leaf.cost(),
+          isLossless);
     }
     if (!SparkTypes.kindOf(from).equals(Optional.of(wanted.kind()))) {
       throw new Mismatch("%s is %s, not %s".formatted(path, from.sql(), wanted));
@@ -49,7 +70,13 @@ public record Coercion(
         SparkTypes.nested(wanted, parts.stream().map(Coercion::picked).toList()),
         SparkTypes.nested(wanted, parts.stream().map(Coercion::widened).toList()),
         SparkTypes.nested(wanted, parts.stream().map(Coercion::target).toList()),
-        parts.stream().mapToInt(Coercion::cost).sum());
+        parts.stream().mapToInt(Coercion::cost).sum(),
+        parts.size() == SparkTypes.members(from).size()
+            && parts.stream().allMatch(Coercion::isLossless));
+  }
+
+  private static int size(DataType type) {
+    return 1 + SparkTypes.members(type).stream().mapToInt(Coercion::size).sum();
   }
 
   /** The position of {@code member} among {@code names}, under the session's case rule. */

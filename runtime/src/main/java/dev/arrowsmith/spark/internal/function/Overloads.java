@@ -3,6 +3,7 @@ package dev.arrowsmith.spark.internal.function;
 import static java.util.stream.Collectors.joining;
 
 import dev.arrowsmith.runtime.internal.FunctionKind;
+import dev.arrowsmith.runtime.spi.AnyValue;
 import dev.arrowsmith.runtime.spi.Parameter;
 import dev.arrowsmith.runtime.spi.Signature;
 import dev.arrowsmith.spark.internal.catalyst.Errors;
@@ -11,6 +12,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -28,8 +30,14 @@ public record Overloads(String name, List<Definition> definitions) implements Se
    * Arguments fitted to one overload.
    *
    * @param costs how far each argument, as the call gave them, had to be cast
+   * @param isLossless whether no argument needed more than the widening of a number
    */
-  private record Fit(Definition definition, List<Expression> arguments, List<Integer> costs) {
+  private record Fit(
+      Definition definition,
+      Map<String, AnyValue.Type> variables,
+      List<Expression> arguments,
+      List<Integer> costs,
+      boolean isLossless) {
     /**
      * No argument is cast further and one less far; or all alike, with fewer varargs and defaults.
      */
@@ -38,6 +46,11 @@ public record Overloads(String name, List<Definition> definitions) implements Se
         return looseness() < other.looseness();
       }
       return IntStream.range(0, costs.size()).allMatch(i -> costs.get(i) <= other.costs.get(i));
+    }
+
+    /** The place in line where a generic overload fits too. */
+    int rank() {
+      return variables.isEmpty() ? (isLossless ? 0 : 3) : (isLossless ? 1 : 2);
     }
 
     private int looseness() {
@@ -78,6 +91,10 @@ public record Overloads(String name, List<Definition> definitions) implements Se
       String call = kind() == FunctionKind.TABLE ? name : describe(name, arguments);
       throw Errors.analysis("Cannot call " + call + " as" + reasons);
     }
+    if (fitting.stream().anyMatch(fit -> !fit.variables.isEmpty())) {
+      int first = fitting.stream().mapToInt(Fit::rank).min().orElseThrow();
+      fitting.removeIf(fit -> fit.rank() > first);
+    }
     List<Fit> best =
         fitting.stream().filter(a -> fitting.stream().noneMatch(b -> b.beats(a))).toList();
     if (best.size() > 1) {
@@ -92,6 +109,7 @@ public record Overloads(String name, List<Definition> definitions) implements Se
         new CallDetails(
             definition,
             name,
+            best.get(0).variables,
             definition.volatility(),
             Settings.resultLimits(),
             Settings.showValues()),
@@ -111,16 +129,28 @@ public record Overloads(String name, List<Definition> definitions) implements Se
 
   private static Fit fit(Definition definition, List<Expression> given, ArgumentCheck check)
       throws Mismatch {
-    Signature signature = definition.signature();
-    List<List<Expression>> arranged = ArgumentOrder.arrange(signature.parameters(), given);
+    Signature declared = definition.signature();
+    List<List<Expression>> arranged = ArgumentOrder.arrange(declared.parameters(), given);
+    TypeVariables found = new TypeVariables();
+    for (int i = 0; i < arranged.size(); i++) {
+      Parameter parameter = declared.parameters().get(i);
+      for (Expression argument : arranged.get(i)) {
+        check.check(parameter, argument);
+        requireSuitable(parameter, argument);
+        found.add(parameter, argument);
+      }
+    }
+    Map<String, AnyValue.Type> variables = found.solve(declared);
+    Signature signature = declared.bind(variables);
+    boolean isLossless = true;
     IdentityHashMap<Expression, Integer> costs = new IdentityHashMap<>();
     List<Expression> arguments = new ArrayList<>();
     for (int i = 0; i < arranged.size(); i++) {
       Parameter parameter = signature.parameters().get(i);
       List<Expression> coerced = new ArrayList<>();
       for (Expression argument : arranged.get(i)) {
-        check.check(parameter, argument);
-        Coercion coercion = coercion(parameter, argument);
+        Coercion coercion = Coercion.of(argument.dataType(), parameter.type(), parameter.name());
+        isLossless &= coercion.isLossless();
         costs.merge(argument, coercion.cost(), Integer::sum);
         // Beside a table, a session variable comes under an alias, which Spark never folds.
         Expression value =
@@ -131,7 +161,11 @@ public record Overloads(String name, List<Definition> definitions) implements Se
       arguments.addAll(packed ? List.of(PackedArguments.of(parameter, coerced)) : coerced);
     }
     return new Fit(
-        definition, arguments, given.stream().map(a -> costs.getOrDefault(valueOf(a), 0)).toList());
+        definition,
+        variables,
+        arguments,
+        given.stream().map(a -> costs.getOrDefault(valueOf(a), 0)).toList(),
+        isLossless);
   }
 
   /** An argument without its name. */
@@ -139,14 +173,12 @@ public record Overloads(String name, List<Definition> definitions) implements Se
     return argument instanceof NamedArgumentExpression named ? named.value() : argument;
   }
 
-  /** How {@code argument} comes to the parameter's type, if it may stand there. */
-  private static Coercion coercion(Parameter parameter, Expression argument) throws Mismatch {
+  private static void requireSuitable(Parameter parameter, Expression argument) throws Mismatch {
     if (!argument.resolved()) {
       throw new Mismatch(parameter.name() + " must be a value, not " + argument.prettyName());
     }
     if (parameter.isConstant() && !ConstantValues.isConstant(argument)) {
       throw new Mismatch(parameter.name() + " must be a constant, such as a literal");
     }
-    return Coercion.of(argument.dataType(), parameter.type(), parameter.name());
   }
 }

@@ -3,16 +3,11 @@ package dev.arrowsmith.spark.internal.session;
 import dev.arrowsmith.spark.internal.catalyst.Errors;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
 import dev.arrowsmith.spark.internal.function.CallBuilder;
+import dev.arrowsmith.spark.internal.function.Widening;
 import java.util.List;
 import java.util.Optional;
-import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DoubleType;
-import org.apache.spark.sql.types.FloatType;
-import org.apache.spark.sql.types.IntegerType;
-import org.apache.spark.sql.types.LongType;
-import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StructType;
 
 /**
@@ -35,14 +30,7 @@ record DeclaredResult(SqlFunction function, DataType declared) implements CallBu
     if (declared.equals(LEFT_OUT) || DataType.equalsIgnoreCaseAndNullability(actual, declared)) {
       return call;
     }
-    boolean losesDigits =
-        (declared instanceof FloatType
-                && (actual instanceof IntegerType || actual instanceof LongType))
-            || (declared instanceof DoubleType && actual instanceof LongType);
-    if (actual instanceof NumericType
-        && declared instanceof NumericType
-        && Cast.canUpCast(actual, declared)
-        && !losesDigits) {
+    if (Widening.widensNumber(actual, declared)) {
       return Trees.cast(call, declared, true);
     }
     throw Errors.analysis(

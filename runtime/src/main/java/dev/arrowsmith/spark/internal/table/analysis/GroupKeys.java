@@ -3,30 +3,21 @@ package dev.arrowsmith.spark.internal.table.analysis;
 import dev.arrowsmith.runtime.spi.Parameter;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
-import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
 import dev.arrowsmith.spark.internal.function.Coercion;
 import dev.arrowsmith.spark.internal.function.Mismatch;
+import dev.arrowsmith.spark.internal.function.Widening;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.apache.spark.sql.catalyst.analysis.TypeCoercion$;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
-import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.CreateNamedStruct;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.RowOrdering$;
 import org.apache.spark.sql.catalyst.optimizer.NormalizeFloatingNumbers$;
-import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.DoubleType;
-import org.apache.spark.sql.types.FloatType;
-import org.apache.spark.sql.types.IntegralType;
-import org.apache.spark.sql.types.NullType;
-import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.types.TimestampNTZType;
 import org.apache.spark.unsafe.types.UTF8String;
 
 /** Checks the types of {@code PARTITION BY} keys, and makes a function's {@code @Key} of them. */
@@ -43,31 +34,12 @@ final class GroupKeys {
 
   /** The type in which the keys of two tables can be compared without merging any. */
   static DataType common(DataType left, DataType right) throws Mismatch {
-    return Scala.optional(
-            TypeCoercion$.MODULE$.findWiderTypeWithoutStringPromotionForTwo(left, right))
-        .filter(wider -> keepsValues(left, wider) && keepsValues(right, wider))
+    return Widening.common(left, right)
         .orElseThrow(
             () ->
                 new Mismatch(
                     "its tables are partitioned by %s and by %s, and no type holds both without loss. CAST one"
                         .formatted(left.sql(), right.sql())));
-  }
-
-  private static boolean keepsValues(DataType from, DataType to) {
-    if (from instanceof NullType || DataType.equalsStructurally(from, to, true)) {
-      return true;
-    } else if (from instanceof StructType || from instanceof ArrayType) {
-      return IntStream.range(0, SparkTypes.members(from).size())
-          .allMatch(i -> keepsValues(SparkTypes.member(from, i), SparkTypes.member(to, i)));
-    }
-    // Two local times can be one instant, and a floating type has too few digits for its integer.
-    boolean merges =
-        from instanceof TimestampNTZType
-            || from instanceof StringType
-            || (from instanceof IntegralType
-                && (to instanceof FloatType || to instanceof DoubleType)
-                && from.defaultSize() >= to.defaultSize());
-    return !merges && Cast.canUpCast(from, to);
   }
 
   /** The expression that gives {@code parameter} its value from a row of keys. */

@@ -154,7 +154,7 @@ final class OutputRows implements RowDestination {
       case INT, FLOAT -> out.add(in.getInt(row));
       case LONG, DOUBLE -> out.add(in.getLong(row));
       case TEXT, BINARY -> out.add(in.getBinary(row));
-      case DECIMAL, ARRAY, MAP, STRUCT -> addStored(getter.getPresent(in, row));
+      case DECIMAL, ARRAY, MAP, STRUCT, ANY -> addStored(getter.getPresent(in, row));
     }
   }
 
