@@ -14,19 +14,25 @@ import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.xbean.asm9.Opcodes;
 
 /** Starts a proof from what the runtime does around a call: its receiver, arguments and result. */
 final class Boundary {
+  private static final Set<Type> CONTAINERS =
+      Set.of(List.class, Map.class, Set.class, Collection.class, Optional.class);
+
   private final ClassFiles classes;
   private final Reachability reachability;
   private final InvocationRules calls;
   private final Findings findings;
   private final Set<Class<?>> built = new HashSet<>();
+  private final Set<Type> converted = new HashSet<>();
   private final Set<Class<?>> takenApart = new HashSet<>();
 
   Boundary(
@@ -37,7 +43,8 @@ final class Boundary {
     this.findings = findings;
   }
 
-  void enter(Method function) {
+  void enter(Subject subject) {
+    Method function = subject.method();
     Body body = classes.body(function);
     if (body.has(Opcodes.ACC_ABSTRACT)) {
       throw new Unprovable("has no bytecode to analyze");
@@ -46,6 +53,9 @@ final class Boundary {
     Trail trail = Trail.START.then(body.name());
     if (!body.has(Opcodes.ACC_STATIC)) {
       findings.attempt(trail, () -> receiver(body.owner(), trail));
+    }
+    for (Executable conversion : subject.conversions()) {
+      findings.attempt(trail, () -> convert(conversion, body, trail));
     }
     for (int i = 0; i < function.getParameterCount(); i++) {
       Type type = function.getGenericParameterTypes()[i];
@@ -76,6 +86,19 @@ final class Boundary {
     reachability.reach(classes.body(type, "<init>", "()V"), trail.thenSetUp("its set-up"));
   }
 
+  private void convert(Executable conversion, Body function, Trail trail) {
+    // What it makes may go into any collection, under any type.
+    findings.mayHashByIdentity();
+    findings.keys().hide(List.class);
+    if (!(conversion instanceof Method method)) {
+      converted.add(conversion.getDeclaringClass());
+      reachability.instantiate(conversion.getDeclaringClass(), trail);
+    } else if (method.getName().equals("fromSql")) {
+      converted.add(method.getReturnType());
+    }
+    calls.check(Invocation.to(function, conversion), trail);
+  }
+
   private void build(Executable factory, Body function, Trail setUp) {
     argument(factory.getGenericParameterTypes()[0], setUp);
     calls.check(Invocation.to(function, factory), setUp);
@@ -97,7 +120,8 @@ final class Boundary {
     } else if (type instanceof GenericArrayType array) {
       argument(array.getGenericComponentType(), trail);
     } else if (type instanceof ParameterizedType generic
-        && (generic.getRawType().equals(List.class) || generic.getRawType().equals(Map.class))) {
+        && (CONTAINERS.contains(generic.getRawType())
+            || converted.contains(generic.getRawType()))) {
       for (Type element : generic.getActualTypeArguments()) {
         if (element instanceof GenericArrayType
             || (element instanceof Class<?> plain && !ValueTypes.isPlain(plain))) {
@@ -116,6 +140,7 @@ final class Boundary {
       argumentOfClass(type.getComponentType(), trail);
     } else if (!ValueTypes.isImmutablePlatformType(type)
         && !ValueTypes.isUtf8View(type)
+        && !converted.contains(type)
         && built.add(type)) {
       reachability.instantiate(type, trail);
       if (type.isRecord()) {

@@ -6,6 +6,7 @@ import dev.arrowsmith.purity.bytecode.Invocation;
 import dev.arrowsmith.purity.bytecode.Unprovable;
 import dev.arrowsmith.purity.bytecode.ValueTypes;
 import java.lang.reflect.Method;
+import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -75,10 +76,13 @@ final class Footprint {
    *
    * @param trusted the classes that the function may use unseen, though no initializer may
    */
-  static Optional<String> harmOf(Method function, Predicate<Class<?>> trusted) {
+  static Optional<String> harmOf(Subject subject, Predicate<Class<?>> trusted) {
+    Method function = subject.method();
     Footprint footprint = new Footprint(new ClassFiles(), trusted);
     footprint.initialize(function.getDeclaringClass());
-    footprint.visit(footprint.classes.body(function), null);
+    Body body = footprint.classes.body(function);
+    footprint.visit(body, null);
+    subject.conversions().forEach(each -> footprint.call(Invocation.to(body, each), null));
     Stream.of(function.getGenericParameterTypes()).forEach(footprint::convert);
     footprint.convert(function.getGenericReturnType());
     footprint.scanUntil(() -> footprint.harmDone != null);
@@ -87,7 +91,12 @@ final class Footprint {
 
   /** The runtime builds the enums and records of a signature, and takes them apart. */
   private void convert(java.lang.reflect.Type type) {
-    ValueTypes.parts(type).forEach(this::convert);
+    if (type instanceof ParameterizedType generic) {
+      convert(generic.getRawType());
+      Stream.of(generic.getActualTypeArguments()).forEach(this::convert);
+    } else {
+      ValueTypes.parts(type).forEach(this::convert);
+    }
     if (type instanceof Class<?> plain && !instantiated.contains(plain)) {
       instantiate(plain, null);
       if (plain.isRecord()) {

@@ -6,7 +6,6 @@ import dev.arrowsmith.purity.bytecode.Invocation;
 import dev.arrowsmith.purity.bytecode.Operand;
 import dev.arrowsmith.purity.bytecode.Trail;
 import dev.arrowsmith.purity.bytecode.Unprovable;
-import java.lang.reflect.Method;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -42,7 +41,7 @@ final class Proof {
     this.constants = new ConstantFields(classes, reachability, findings);
   }
 
-  Judgement verdictOn(Method function) {
+  Judgement verdictOn(Subject function) {
     findings.attempt(
         Trail.START, () -> new Boundary(classes, reachability, calls, findings).enter(function));
     int checked = 0;

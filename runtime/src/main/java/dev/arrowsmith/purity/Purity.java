@@ -11,6 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Decides from bytecode whether a function's results may be folded and reused.
@@ -20,37 +21,39 @@ import java.util.function.Supplier;
  * them need no tracking. No user code runs, not even a static initializer.
  */
 public final class Purity {
-  private static final ClassValue<Map<Method, Judgement>> VERDICTS = perClass();
-  private static final ClassValue<Map<Method, Optional<String>>> HARMS = perClass();
-  private static final ClassValue<Map<Method, Optional<String>>> HARMS_IF_DECLARED = perClass();
+  private static final ClassValue<Map<Subject, Judgement>> VERDICTS = perClass();
+  private static final ClassValue<Map<Subject, Optional<String>>> HARMS = perClass();
+  private static final ClassValue<Map<Subject, Optional<String>>> HARMS_IF_DECLARED = perClass();
 
   private Purity() {}
 
   /** The declared volatility, or else the proved one. {@code INFERRED} means that none is known. */
-  public static Volatility effective(Volatility declared, Supplier<Method> method) {
-    return declared == Volatility.INFERRED ? of(method.get()).volatility() : declared;
+  public static Volatility effective(Volatility declared, Supplier<Subject> subject) {
+    return declared == Volatility.INFERRED ? of(subject.get()).volatility() : declared;
   }
 
   /**
    * Whether a call on constants may run on the driver: the function is pure, and the static
    * initializers that it would trigger there are harmless.
    */
-  public static boolean mayFold(Volatility declared, Supplier<Method> method) {
-    return effective(declared, method) == Volatility.PURE && harm(declared, method).isEmpty();
+  public static boolean mayFold(Volatility declared, Supplier<Subject> subject) {
+    return effective(declared, subject) == Volatility.PURE && harm(declared, subject).isEmpty();
   }
 
   /** The verdict and its reason, for {@code DESCRIBE FUNCTION EXTENDED}. */
-  public static String describe(Volatility declared, Supplier<Method> method) {
+  public static String describe(Volatility declared, Supplier<Subject> subject) {
     Optional<String> harm =
-        effective(declared, method) == Volatility.PURE ? harm(declared, method) : Optional.empty();
-    return verdict(declared, method) + harm.map(why -> "\nNot folded, because " + why).orElse("");
+        effective(declared, subject) == Volatility.PURE
+            ? harm(declared, subject)
+            : Optional.empty();
+    return verdict(declared, subject) + harm.map(why -> "\nNot folded, because " + why).orElse("");
   }
 
-  private static String verdict(Volatility declared, Supplier<Method> method) {
+  private static String verdict(Volatility declared, Supplier<Subject> subject) {
     if (declared != Volatility.INFERRED) {
       return declared + " (declared)";
     }
-    Judgement verdict = of(method.get());
+    Judgement verdict = of(subject.get());
     return switch (verdict.volatility()) {
       case PURE -> "PURE (proved)";
       case VOLATILE -> "VOLATILE (inferred). The function " + verdict.reason();
@@ -59,15 +62,14 @@ public final class Purity {
   }
 
   /**
-   * Judges a user's method, with the constructors of the records it takes and the accessors of
-   * those it returns. Arguments not marked {@code @Const} must be fresh for each call, and the
-   * receiver of an instance method must come from its declaring class's no-argument constructor.
-   * Thread-safe; never throws.
+   * Judges a user's method, with what builds its arguments and takes its result apart. Arguments
+   * not marked {@code @Const} must be fresh for each call, and the receiver of an instance method
+   * must come from its declaring class's no-argument constructor. Thread-safe; never throws.
    */
-  static Judgement of(Method method) {
+  static Judgement of(Subject subject) {
     return VERDICTS
-        .get(method.getDeclaringClass())
-        .computeIfAbsent(method, key -> orElse(() -> analyze(key), Judgement::unproven));
+        .get(subject.method().getDeclaringClass())
+        .computeIfAbsent(subject, key -> orElse(() -> analyze(key), Judgement::unproven));
   }
 
   /**
@@ -75,24 +77,33 @@ public final class Purity {
    * An author who declares the function pure vouches for the libraries that it calls. Thread-safe;
    * never throws.
    */
-  private static Optional<String> harm(Volatility declared, Supplier<Method> function) {
-    Method method = function.get();
-    Class<?> owner = method.getDeclaringClass();
+  private static Optional<String> harm(Volatility declared, Supplier<Subject> function) {
+    Subject subject = function.get();
+    Class<?> owner = subject.method().getDeclaringClass();
     boolean vouched = declared == Volatility.PURE;
     Predicate<Class<?>> trusted = type -> vouched && !ClassFiles.sameOrigin(type, owner);
     return (vouched ? HARMS_IF_DECLARED : HARMS)
         .get(owner)
-        .computeIfAbsent(method, key -> orElse(() -> Footprint.harmOf(key, trusted), Optional::of));
+        .computeIfAbsent(
+            subject, key -> orElse(() -> Footprint.harmOf(key, trusted), Optional::of));
   }
 
-  private static Judgement analyze(Method method) {
+  private static Judgement analyze(Subject subject) {
     ClassFiles classes = new ClassFiles();
-    Judgement proved = new Proof(classes).verdictOn(method);
+    Judgement proved = new Proof(classes).verdictOn(subject);
     return proved.volatility() == Volatility.PURE
         ? proved
-        : Randomness.drawnBy(method, classes)
+        : Stream.concat(Stream.of(subject.method()), converters(subject))
+            .flatMap(method -> Randomness.drawnBy(method, classes).stream())
+            .findFirst()
             .map(draw -> new Judgement(Volatility.VOLATILE, draw))
             .orElse(proved);
+  }
+
+  private static Stream<Method> converters(Subject subject) {
+    return subject.conversions().stream()
+        .filter(each -> each.getName().matches("fromSql|toSql"))
+        .map(Method.class::cast);
   }
 
   private static <T> T orElse(Supplier<T> analysis, Function<String, T> failed) {
@@ -103,7 +114,7 @@ public final class Purity {
     }
   }
 
-  private static <T> ClassValue<Map<Method, T>> perClass() {
+  private static <T> ClassValue<Map<Subject, T>> perClass() {
     return new PerClass<>(type -> new ConcurrentHashMap<>());
   }
 }

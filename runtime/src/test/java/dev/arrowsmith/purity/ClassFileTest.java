@@ -84,6 +84,6 @@ class ClassFileTest {
             return file == null ? null : new ByteArrayInputStream(file);
           }
         };
-    return Purity.of(loader.define().getMethod("m0"));
+    return Purity.of(new Subject(loader.define().getMethod("m0")));
   }
 }

@@ -173,17 +173,20 @@ class FoldingTest {
 
   @Test
   void foldsBesideLoggersCountersAndCaches() {
-    assertThat(Purity.describe(Volatility.INFERRED, () -> method(Ordinary.class, "call")))
+    assertThat(
+            Purity.describe(Volatility.INFERRED, () -> new Subject(method(Ordinary.class, "call"))))
         .isEqualTo("PURE (proved)");
-    assertThat(Purity.mayFold(Volatility.INFERRED, () -> method(Ordinary.class, "call"))).isTrue();
+    assertThat(
+            Purity.mayFold(Volatility.INFERRED, () -> new Subject(method(Ordinary.class, "call"))))
+        .isTrue();
   }
 
   @Test
   void aDeclarationCoversTheBodyAndItsLibraries() {
     Method declared = method(Ordinary.class, "declared");
-    assertThat(Purity.mayFold(Volatility.PURE, () -> declared)).isTrue();
-    assertThat(Purity.mayFold(Volatility.INFERRED, () -> declared)).isFalse();
-    assertThat(Purity.mayFold(Volatility.VOLATILE, () -> declared)).isFalse();
+    assertThat(Purity.mayFold(Volatility.PURE, () -> new Subject(declared))).isTrue();
+    assertThat(Purity.mayFold(Volatility.INFERRED, () -> new Subject(declared))).isFalse();
+    assertThat(Purity.mayFold(Volatility.VOLATILE, () -> new Subject(declared))).isFalse();
   }
 
   @TestFactory
@@ -208,10 +211,10 @@ class FoldingTest {
         type.getSimpleName(),
         () -> {
           for (Volatility declared : List.of(Volatility.INFERRED, Volatility.PURE)) {
-            assertThat(Purity.describe(declared, () -> method))
+            assertThat(Purity.describe(declared, () -> new Subject(method)))
                 .startsWith("PURE")
                 .contains("Not folded", reason);
-            assertThat(Purity.mayFold(declared, () -> method)).isFalse();
+            assertThat(Purity.mayFold(declared, () -> new Subject(method))).isFalse();
           }
         });
   }

@@ -19,7 +19,7 @@ class PurityTest {
     return samples(
         PureSamples.class,
         method ->
-            assertThat(Purity.of(method))
+            assertThat(Purity.of(new Subject(method)))
                 .as(method.getName())
                 .isEqualTo(new Judgement(Volatility.PURE, "")));
   }
@@ -49,22 +49,24 @@ class PurityTest {
     return samples(
         RepeatableSamples.class,
         method ->
-            assertThat(Purity.of(method).volatility())
-                .as("%s %s", method.getName(), Purity.of(method).reason())
+            assertThat(Purity.of(new Subject(method)).volatility())
+                .as("%s %s", method.getName(), Purity.of(new Subject(method)).reason())
                 .isEqualTo(Volatility.INFERRED));
   }
 
   @Test
   void findsADrawThatATableFunctionKeepsForItsEnd() throws Exception {
     assertThat(
-            Purity.of(VolatileSamples.Reservoir.class.getDeclaredMethod("eval", String.class))
+            Purity.of(
+                    new Subject(
+                        VolatileSamples.Reservoir.class.getDeclaredMethod("eval", String.class)))
                 .volatility())
         .isEqualTo(Volatility.VOLATILE);
   }
 
   @Test
   void reasonGivesThePath() throws Exception {
-    assertThat(Purity.of(EnvironmentSamples.class.getMethod("derived")).reason())
+    assertThat(Purity.of(new Subject(EnvironmentSamples.class.getMethod("derived"))).reason())
         .isEqualTo(
             "calls System.currentTimeMillis(), which is not known to be pure"
                 + " (in EnvironmentSamples.derived -> the initializer of EnvironmentSamples.DERIVED"
@@ -73,8 +75,8 @@ class PurityTest {
 
   @Test
   void remembersVerdicts() throws Exception {
-    assertThat(Purity.of(VolatileSamples.class.getMethod("math")))
-        .isSameAs(Purity.of(VolatileSamples.class.getMethod("math")));
+    assertThat(Purity.of(new Subject(VolatileSamples.class.getMethod("math"))))
+        .isSameAs(Purity.of(new Subject(VolatileSamples.class.getMethod("math"))));
   }
 
   @Test
@@ -85,7 +87,7 @@ class PurityTest {
   }
 
   private static void expect(Volatility kind, Method method) {
-    Judgement verdict = Purity.of(method);
+    Judgement verdict = Purity.of(new Subject(method));
     assertThat(verdict.volatility())
         .as("%s %s", method.getName(), verdict.reason())
         .isEqualTo(kind);

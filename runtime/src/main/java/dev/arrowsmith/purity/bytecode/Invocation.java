@@ -3,6 +3,7 @@ package dev.arrowsmith.purity.bytecode;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -61,16 +62,20 @@ public record Invocation(
     Class<?> owner = target.getDeclaringClass();
     List<Operand> operands = new ArrayList<>();
     String type = Type.getInternalName(owner);
+    boolean isStatic = Modifier.isStatic(target.getModifiers());
     MethodInsnNode call =
         target instanceof Method method
             ? new MethodInsnNode(
-                Opcodes.INVOKESTATIC, type, method.getName(), Type.getMethodDescriptor(method))
+                isStatic ? Opcodes.INVOKESTATIC : Opcodes.INVOKEVIRTUAL,
+                type,
+                method.getName(),
+                Type.getMethodDescriptor(method))
             : new MethodInsnNode(
                 Opcodes.INVOKESPECIAL,
                 type,
                 "<init>",
                 Type.getConstructorDescriptor((Constructor<?>) target));
-    if (target instanceof Constructor) {
+    if (!isStatic) {
       operands.add(Operand.ofType(function, owner));
     }
     Stream.of(target.getParameterTypes())

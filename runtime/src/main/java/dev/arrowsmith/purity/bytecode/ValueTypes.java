@@ -34,6 +34,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Pattern;
@@ -59,6 +62,9 @@ public final class ValueTypes {
           BigDecimal.class,
           BigInteger.class,
           UUID.class,
+          OptionalInt.class,
+          OptionalLong.class,
+          OptionalDouble.class,
           LocalDate.class,
           LocalTime.class,
           LocalDateTime.class,
@@ -134,7 +140,7 @@ public final class ValueTypes {
         || type == BigInteger.class;
   }
 
-  /** Whether the type has a SQL counterpart, so that a constant of it needs no factory. */
+  /** Whether the type is a basic one, so that a constant of it never has a factory. */
   static boolean isSqlValue(java.lang.reflect.Type type) {
     return isSqlValue(type, Set.of());
   }

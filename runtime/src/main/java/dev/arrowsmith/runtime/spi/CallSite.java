@@ -1,12 +1,15 @@
 package dev.arrowsmith.runtime.spi;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.arrowsmith.runtime.FunctionException;
 import dev.arrowsmith.runtime.internal.CloseStack;
+import dev.arrowsmith.runtime.internal.ConversionException;
 import dev.arrowsmith.runtime.internal.Culprit;
 import dev.arrowsmith.runtime.internal.SharedConstants;
 import dev.arrowsmith.runtime.internal.ValueException;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +21,7 @@ public final class CallSite implements AutoCloseable {
   private final String functionName;
   private final String methodName;
   private final ResultLimits limits;
+  private final ZoneId zone;
   private final boolean showValues;
   private final CloseStack owned = new CloseStack();
   private @Nullable String running;
@@ -29,20 +33,32 @@ public final class CallSite implements AutoCloseable {
     T build() throws Throwable;
   }
 
-  public CallSite(String functionName, String methodName, ResultLimits limits, boolean showValues) {
+  public CallSite(
+      String functionName,
+      String methodName,
+      ResultLimits limits,
+      ZoneId zone,
+      boolean showValues) {
     this.functionName = functionName;
     this.methodName = methodName;
     this.limits = limits;
+    this.zone = zone;
     this.showValues = showValues;
   }
 
-  /** A call site outside Spark, with Spark's default settings. */
+  /** A call site outside Spark, in ANSI mode and UTC. */
   public static CallSite standalone(Signature signature) {
-    return new CallSite(signature.name(), signature.method(), ResultLimits.ANSI, false);
+    return new CallSite(
+        signature.name(), signature.method(), ResultLimits.ANSI, ZoneId.of("UTC"), false);
   }
 
   public ResultLimits limits() {
     return limits;
+  }
+
+  /** The session's time zone when the call was analyzed. */
+  public ZoneId zone() {
+    return zone;
   }
 
   /** Builds a value that is closed with this site. A failure closes what was built before. */
@@ -124,6 +140,10 @@ public final class CallSite implements AutoCloseable {
     if (cause instanceof FunctionException described
         && described.functionName().equals(functionName)) {
       return described;
+    }
+    if (cause instanceof ConversionException failed) {
+      Throwable thrown = requireNonNull(failed.getCause());
+      return wrap(culprit(thrown), verb, thrown, " " + failed.getMessage() + given);
     }
     if (cause instanceof ValueException refused) {
       Object value = showValues ? refused.value() : null;

@@ -8,7 +8,11 @@ import dev.arrowsmith.runtime.spi.ResultLimits;
 import dev.arrowsmith.runtime.spi.Signature;
 import dev.arrowsmith.spark.internal.function.Definition;
 import dev.arrowsmith.spark.internal.scalar.ExternalValues;
+import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * entry has nested types, which in a generated subclass would hide the user's.
  */
 public abstract class FunctionEntry {
+  /** The time zone in which zoned arguments arrive. */
+  protected ZoneId sessionZone = ZoneOffset.UTC;
+
   private @Nullable CallSite site;
   private ResultLimits limits = ResultLimits.ANSI;
   private List<?> argumentTypes = List.of();
@@ -26,6 +33,30 @@ public abstract class FunctionEntry {
   /** The user's methods, whose bytecode decides the volatility. */
   public List<Method> methods() throws NoSuchMethodException {
     return List.of();
+  }
+
+  /** The converters, and the members of beans and records, if the signature does not show them. */
+  public List<Executable> conversions() throws NoSuchMethodException {
+    return List.of();
+  }
+
+  /** A method that {@code type} declares or inherits. */
+  protected static Method method(Class<?> type, String name, Class<?>... parameters)
+      throws NoSuchMethodException {
+    for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
+      for (Method method : owner.getDeclaredMethods()) {
+        if (method.getName().equals(name)
+            && !method.isBridge()
+            && Arrays.equals(method.getParameterTypes(), parameters)) {
+          return method;
+        }
+      }
+    }
+    return type.getMethod(name, parameters);
+  }
+
+  public final void useZone(ZoneId zone) {
+    sessionZone = zone;
   }
 
   /** Says which call this entry serves, and the Spark type of each of its arguments. */

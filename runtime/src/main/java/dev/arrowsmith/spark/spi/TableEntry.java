@@ -6,8 +6,6 @@ import dev.arrowsmith.runtime.spi.CallSite;
 import dev.arrowsmith.runtime.spi.ResultLimits;
 import dev.arrowsmith.runtime.spi.TableKernel;
 import dev.arrowsmith.runtime.spi.TableSignature;
-import java.lang.reflect.Method;
-import java.util.Arrays;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
@@ -30,21 +28,6 @@ public abstract class TableEntry extends FunctionEntry implements Analyze {
   protected TextColumn[][] texts = {};
 
   public abstract TableSignature signature();
-
-  /** A method that {@code type} declares or inherits. */
-  protected static Method method(Class<?> type, String name, Class<?>... parameters)
-      throws NoSuchMethodException {
-    for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
-      for (Method method : owner.getDeclaredMethods()) {
-        if (method.getName().equals(name)
-            && !method.isBridge()
-            && Arrays.equals(method.getParameterTypes(), parameters)) {
-          return method;
-        }
-      }
-    }
-    return type.getMethod(name, parameters);
-  }
 
   /** Runs the set-up. {@code constants} has each Java value at its parameter's position. */
   public abstract TableKernel newKernel(CallSite site, @Nullable Object[] constants);

@@ -187,7 +187,7 @@ public record AggregateCall(
     for (Expression argument : constantArguments()) {
       values.add(ConstantValues.folded(argument).map(Literal::value).orElse(null));
     }
-    AggregateEntry entry = (AggregateEntry) details.definition().newEntry();
+    AggregateEntry entry = (AggregateEntry) details.newEntry();
     entry.open(site, values, bound.types(), resources::allocator);
     return entry;
   }

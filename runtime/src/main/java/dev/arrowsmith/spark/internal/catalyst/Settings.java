@@ -4,9 +4,11 @@ import dev.arrowsmith.runtime.FunctionException;
 import dev.arrowsmith.runtime.internal.ErrorForm;
 import dev.arrowsmith.runtime.spi.ResultLimits;
 import java.io.Serializable;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.Locale;
 import org.apache.spark.TaskContext;
+import org.apache.spark.sql.catalyst.util.DateTimeUtils;
 import org.apache.spark.sql.internal.SQLConf;
 
 /** The settings of the current session or task. */
@@ -83,6 +85,10 @@ public final class Settings {
 
   public static ResultLimits resultLimits() {
     return SQLConf.get().ansiEnabled() ? ResultLimits.ANSI : ResultLimits.LENIENT;
+  }
+
+  public static ZoneId zone() {
+    return DateTimeUtils.getZoneId(SQLConf.get().sessionLocalTimeZone());
   }
 
   public static BatchLimits batchLimits(SQLConf conf) {

@@ -5,7 +5,9 @@ import dev.arrowsmith.runtime.spi.AnyValue;
 import dev.arrowsmith.runtime.spi.CallSite;
 import dev.arrowsmith.runtime.spi.ResultLimits;
 import dev.arrowsmith.runtime.spi.Signature;
+import dev.arrowsmith.spark.spi.FunctionEntry;
 import java.io.Serializable;
+import java.time.ZoneId;
 import java.util.Map;
 
 /**
@@ -21,6 +23,7 @@ public record CallDetails(
     Map<String, AnyValue.Type> variables,
     Volatility volatility,
     ResultLimits limits,
+    ZoneId zone,
     boolean showValues)
     implements Serializable {
 
@@ -36,6 +39,12 @@ public record CallDetails(
   }
 
   public CallSite newSite() {
-    return new CallSite(name, definition.signature().method(), limits, showValues);
+    return new CallSite(name, definition.signature().method(), limits, zone, showValues);
+  }
+
+  public FunctionEntry newEntry() {
+    FunctionEntry entry = (FunctionEntry) Definition.instantiate(definition.entryClass());
+    entry.useZone(zone);
+    return entry;
   }
 }

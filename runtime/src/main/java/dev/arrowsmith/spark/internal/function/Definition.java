@@ -2,6 +2,7 @@ package dev.arrowsmith.spark.internal.function;
 
 import dev.arrowsmith.Volatility;
 import dev.arrowsmith.purity.Purity;
+import dev.arrowsmith.purity.Subject;
 import dev.arrowsmith.runtime.internal.FunctionKind;
 import dev.arrowsmith.runtime.internal.PerClass;
 import dev.arrowsmith.runtime.spi.Signature;
@@ -12,7 +13,7 @@ import dev.arrowsmith.spark.spi.FunctionEntry;
 import dev.arrowsmith.spark.spi.ScalarEntry;
 import dev.arrowsmith.spark.spi.TableEntry;
 import java.io.Serializable;
-import java.lang.reflect.Method;
+import java.lang.reflect.Executable;
 import java.util.List;
 import org.apache.spark.TaskContext;
 
@@ -58,19 +59,16 @@ public record Definition(Class<?> entryClass) implements Serializable {
     return LOADED.get(entryClass).entry();
   }
 
-  public FunctionEntry newEntry() {
-    return (FunctionEntry) instantiate(entryClass);
-  }
-
   /** The first of the user's methods, which is the only one of a scalar function. */
-  public Method method() {
-    return methods().get(0);
+  public Subject subject() {
+    return subjects().get(0);
   }
 
-  /** Throws an analysis error if they are no longer as the glue knows them. */
-  public List<Method> methods() {
+  /** Throws an analysis error if the user's code is no longer as the glue knows it. */
+  public List<Subject> subjects() {
     try {
-      return description().methods();
+      List<Executable> conversions = description().conversions();
+      return description().methods().stream().map(each -> new Subject(each, conversions)).toList();
     } catch (NoSuchMethodException stale) {
       throw Errors.analysis(
           signature().method() + " has changed since its glue was generated. Rebuild its jar.",
@@ -85,7 +83,7 @@ public record Definition(Class<?> entryClass) implements Serializable {
       return declared;
     }
     List<Volatility> proved =
-        methods().stream().map(m -> Purity.effective(declared, () -> m)).distinct().toList();
+        subjects().stream().map(m -> Purity.effective(declared, () -> m)).distinct().toList();
     if (proved.contains(Volatility.VOLATILE)) {
       return Volatility.VOLATILE;
     }

@@ -112,6 +112,7 @@ public record Overloads(String name, List<Definition> definitions) implements Se
             best.get(0).variables,
             definition.volatility(),
             Settings.resultLimits(),
+            Settings.zone(),
             Settings.showValues()),
         new BoundTypes(this, fitted.stream().map(Expression::dataType).toList()),
         fitted);

@@ -94,7 +94,7 @@ public final class OpenCall implements AutoCloseable {
       setUp = null;
       site.close();
       site = details.newSite();
-      ScalarEntry entry = (ScalarEntry) details.definition().newEntry();
+      ScalarEntry entry = (ScalarEntry) details.newEntry();
       Kernel kernel =
           entry.open(
               site,

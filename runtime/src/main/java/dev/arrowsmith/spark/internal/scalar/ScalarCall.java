@@ -99,7 +99,7 @@ public class ScalarCall extends JavaExpression<CallDetails>
     Definition definition = new Definition(entryClass);
     return !definition.signature().has(Trait.BATCH)
         && !definition.signature().result().contains(ValueType.Kind.BINARY)
-        && !Arithmetic.isAll(definition.method());
+        && !Arithmetic.isAll(definition.subject().method());
   }
 
   final boolean belongsInTask() {
@@ -226,7 +226,7 @@ public class ScalarCall extends JavaExpression<CallDetails>
   public final boolean foldable() {
     if (!isPure()
         || !children().forall(Expression::foldable)
-        || !Purity.mayFold(signature().volatility(), details.definition()::method)) {
+        || !Purity.mayFold(signature().volatility(), details.definition()::subject)) {
       return false;
     }
     if (!triedFolding) {

@@ -93,7 +93,7 @@ public final class FunctionInfo extends ExpressionInfo {
       case SCALAR ->
           "Method: %s\nVolatility: %s"
               .formatted(
-                  signature.method(), Purity.describe(signature.volatility(), definition::method));
+                  signature.method(), Purity.describe(signature.volatility(), definition::subject));
       case AGGREGATE ->
           "Source: %s\nRuns: %s"
               .formatted(signature.method(), runs((AggregateEntry) definition.description()));

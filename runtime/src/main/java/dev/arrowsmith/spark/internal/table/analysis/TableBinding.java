@@ -94,8 +94,8 @@ record TableBinding(
   private static TableBinding of(Binding binding, List<GivenTable> tables) throws Mismatch {
     CallDetails details = binding.details();
     // Glue that is older than its methods is refused here, also where the volatility is declared.
-    details.definition().methods();
-    TableEntry entry = (TableEntry) details.definition().newEntry();
+    details.definition().subjects();
+    TableEntry entry = (TableEntry) details.newEntry();
     TableSignature signature = entry.signature();
     List<Expression> arguments = new ArrayList<>(binding.arguments());
     List<Input> inputs = new ArrayList<>();

@@ -35,7 +35,7 @@ final class OpenTable implements AutoCloseable {
     List<List<BoundReference>> columns =
         task.inputs().stream().map(TableTask.Input::columns).toList();
     this.site = call.details().newSite();
-    this.entry = (TableEntry) call.details().definition().newEntry();
+    this.entry = (TableEntry) call.details().newEntry();
     entry.readFrom(
         columns.stream()
             .map(some -> some.stream().mapToInt(BoundReference::ordinal).toArray())
