@@ -114,8 +114,52 @@ class TableErrorsTest {
         member(Message.ANALYZE_PARAMETER, SCHEMA, "static Analysis analyze(R t) { return null; }"));
   }
 
+  static List<Bad> carried() {
+    String table = "void f(@InputTable Carried<R> t, ";
+    return List.of(
+        line(
+            Message.BAD_CARRIED_INPUT,
+            "R is a record",
+            "void f(@InputTable Carried<VectorSchemaRoot> t, Consumer<S> out) {}"),
+        line(
+            Message.BAD_CARRIED_INPUT,
+            "Carried<?> cannot",
+            "void f(@InputTable List<Carried<?>> t, Consumer<S> out) {}"),
+        line(
+            Message.BAD_CARRIED_OUTPUT,
+            "Carried<?> to add none",
+            table + "Consumer<Carried<Void>> out) {}"),
+        line(Message.BAD_CARRIED_OUTPUT, "O is a record", table + "Consumer<Carried> out) {}"),
+        line(Message.NO_SCHEMA, "Add @SqlType", table + "Consumer<Carried<Object[]>> out) {}"),
+        line(
+            Message.CARRIED_NEEDS_ONE_TABLE,
+            "lateral join",
+            "void f(int x, Consumer<Carried<S>> out) {}"),
+        line(
+            Message.CARRIED_NEEDS_ONE_TABLE,
+            "one @InputTable",
+            "void f(@InputTable List<Carried<R>> a, @InputTable List<R> b, Consumer<S> out) {}"),
+        line(
+            Message.NOTHING_TO_CARRY,
+            "row.with(value)",
+            "void f(@InputTable R t, Consumer<Carried<S>> out) {}"),
+        line(Message.UNMARKED_TABLE, "@InputTable", "void f(Carried<R> t, Consumer<S> out) {}"),
+        line(
+            Message.VIEW_NOT_ALLOWED,
+            "Use String",
+            "void f(@InputTable Carried<V> t, Consumer<S> out) {} record V(Utf8View v) {}"),
+        new Bad(
+            Message.UNSUPPORTED_TYPE,
+            "only for a whole row",
+            "@ArrowUdf static int f(Carried<R> r) { return 0; } // !" + ROW),
+        member(
+            Message.OUTPUTS_DIFFER,
+            "emits carried com.acme.Functions.R",
+            "void terminate(Consumer<Carried<R>> out) {}"));
+  }
+
   @ParameterizedTest
-  @MethodSource({"wholes", "parts"})
+  @MethodSource({"wholes", "parts", "carried"})
   void isReported(Bad bad) {
     Compilations.assertError(bad.message(), bad.text(), bad.members());
   }
@@ -135,6 +179,8 @@ class TableErrorsTest {
             @ArrowUdtf static List<R> nullable(@Nullable Long a, byte @Nullable [] b, @Nullable LocalDate c, Row d) { return null; }
             @ArrowUdtf static void vectors(@SqlType("array<int>") FieldVector inputs, @SqlType("x int") BatchSink out) {}
             @ArrowUdtf static List<R> onlyArray(@Const String[] names) { return null; }
+            @ArrowUdtf static Stream<? extends Carried<?>> kept(@InputTable List<? extends Carried<? extends R>> t) { return null; }
+            @ArrowUdtf static void added(@InputTable Carried<Kernel> t, Consumer<? super Carried<R>> out) {}
             @ArrowUdf(name = "scalar_names") static int names(int x) { return x; }
             """));
   }

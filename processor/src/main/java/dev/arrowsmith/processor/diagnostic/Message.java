@@ -159,6 +159,14 @@ public enum Message {
       "@SqlType says %s, but a table has columns. Name each, as in @SqlType(\"x int, y int\")."),
   BAD_TABLE(
       "%s cannot receive a table. Use a record R, Iterator<R>, List<R>, VectorSchemaRoot or Iterator<VectorSchemaRoot>."),
+  BAD_CARRIED_INPUT(
+      "%s cannot receive a row. Use Carried<R>, where R is a record of the columns that the function reads."),
+  BAD_CARRIED_OUTPUT(
+      "%s does not say which columns to add. Use Carried<O>, where O is a record of them or Object[], or Carried<?> to add none."),
+  CARRIED_NEEDS_ONE_TABLE(
+      "Carried keeps the columns of exactly one table. Take one @InputTable, or use plain records; a lateral join keeps the columns beside a call on values."),
+  NOTHING_TO_CARRY(
+      "The output is Carried, but the table's rows are not. Take them as Carried<R>, Iterator<Carried<R>> or List<Carried<R>>, and emit row.with(value)."),
   UNMARKED_TABLE("%s would receive a table. Mark it @InputTable."),
   WHOLE_NEEDS_BATCH(
       "whole = true applies to a VectorSchemaRoot. Remove it; a List<R> holds a whole group of records."),

@@ -46,6 +46,7 @@ public sealed interface ParameterModel {
    *
    * @param argument has the declared columns as a struct, which is empty for all columns
    * @param row empty for batches
+   * @param carried whether each record comes as a {@code Carried}
    */
   record TableParameter(
       String javaName,
@@ -53,7 +54,8 @@ public sealed interface ParameterModel {
       TypeName java,
       Form form,
       boolean perTask,
-      Optional<RecordValue> row)
+      Optional<RecordValue> row,
+      boolean carried)
       implements SqlParameter {}
 
   /** Takes the key of a table's group. */

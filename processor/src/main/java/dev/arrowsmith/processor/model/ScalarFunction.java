@@ -27,7 +27,7 @@ public record ScalarFunction(Header header, MethodModel method, Optional<ValueMo
       case SET_UP -> header.needsInstance() || !method.constants().isEmpty();
       case INSTANCE -> header.needsInstance();
       case NEVER_RETURNS_NULL -> returned.isPresent() && returned.get().java().isPrimitive();
-      case RETURNS_TABLE -> false;
+      case RETURNS_TABLE, CARRIES_COLUMNS -> false;
     };
   }
 }

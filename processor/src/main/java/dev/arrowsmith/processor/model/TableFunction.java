@@ -32,8 +32,15 @@ public record TableFunction(
     BATCHES
   }
 
-  /** A function's output. Its {@code schema} is a struct, and is empty if each call decides it. */
-  public record Emission(Unit unit, Optional<ValueType> schema, Optional<RecordValue> record) {}
+  /**
+   * A function's output.
+   *
+   * @param schema a struct, or empty if each call decides it
+   * @param record empty unless rows are records with components
+   * @param carried whether each row comes as a {@code Carried}
+   */
+  public record Emission(
+      Unit unit, Optional<ValueType> schema, Optional<RecordValue> record, boolean carried) {}
 
   /** A parameter of {@code analyze}: the value, or else the schema or field, of an argument. */
   public record Analyzed(int position, TypeName java, boolean isValue) {}
@@ -45,7 +52,8 @@ public record TableFunction(
 
   @Override
   public boolean has(Trait trait) {
-    return trait == Trait.BATCH && method.takesVectors();
+    return (trait == Trait.BATCH && method.takesVectors())
+        || (trait == Trait.CARRIES_COLUMNS && emission.carried());
   }
 
   public boolean has(Feature feature) {
@@ -55,6 +63,7 @@ public record TableFunction(
       case ANALYZES -> analyze.isPresent();
       case EMITS_ARRAYS -> emission.unit() == Unit.ARRAYS;
       case EMITS_BATCHES -> emission.unit() == Unit.BATCHES;
+      case TAKES_CARRIED -> method.tables().stream().anyMatch(TableParameter::carried);
     };
   }
 
@@ -69,9 +78,10 @@ public record TableFunction(
         .findFirst();
   }
 
-  /** Whether the method is called for each row, of its arguments or of a table. */
+  /** Whether generated code reads a row, of the arguments or of a table, for each call. */
   public boolean isPerRow() {
-    return !method.takesVectors() && method.tables().stream().allMatch(t -> t.form() == Form.ROW);
+    return !method.takesVectors()
+        && method.tables().stream().allMatch(t -> t.form() == Form.ROW && !t.carried());
   }
 
   /** The tables whose rows arrive as records. */

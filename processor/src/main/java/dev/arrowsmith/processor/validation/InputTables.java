@@ -23,7 +23,7 @@ final class InputTables {
   private static final String ITERATOR = "java.util.Iterator";
 
   /** The classes that can receive nothing but a table. */
-  static final Set<String> ONLY_TABLES = Set.of(TableOutputs.ROOT, ITERATOR);
+  static final Set<String> ONLY_TABLES = Set.of(TableOutputs.ROOT, ITERATOR, TableOutputs.CARRIED);
 
   private final Context context;
   private final Reporter reporter;
@@ -46,20 +46,28 @@ final class InputTables {
     TypeMirror type = context.typeOf(parameter);
     String container = Context.className(type);
     boolean contained = container.equals(ITERATOR) || container.equals("java.util.List");
-    TypeMirror element = contained ? TableOutputs.elementOf(type).orElse(type) : type;
+    TypeMirror item = contained ? TableOutputs.elementOf(type).orElse(type) : type;
+    boolean carried = TableOutputs.isCarried(item);
+    TypeMirror element = carried ? TableOutputs.valueOf(item) : item;
     Form form = form(container, element, options.whole());
     if (element.getKind() == TypeKind.ERROR) {
       return reporter.fail(parameter, Message.UNRESOLVED_TYPE, element);
+    } else if (carried && !TableOutputs.isRecord(element)) {
+      return reporter.fail(parameter, Message.BAD_CARRIED_INPUT, Context.javaType(item));
     } else if (form == null) {
       return reporter.fail(parameter, Message.BAD_TABLE, Context.javaType(type));
     }
     checkOptions(parameter, options, form);
+    if (carried && count() > 1) {
+      reporter.error(parameter, Message.CARRIED_NEEDS_ONE_TABLE);
+    }
 
     Optional<RecordValue> row = Optional.empty();
     ValueType columns = ValueType.struct(List.of());
     if (TableOutputs.isRecord(element)) {
       // The rows of a group outlive the memory that a view points into.
-      TypeMapper.Use use = form == Form.ROW ? TypeMapper.Use.ARGUMENT : TypeMapper.Use.KEPT;
+      TypeMapper.Use use =
+          form == Form.ROW && !carried ? TypeMapper.Use.ARGUMENT : TypeMapper.Use.KEPT;
       row = TypeMapper.map(context, parameter, element, use).map(RecordValue.class::cast);
       columns = row.map(RecordValue::sql).orElse(columns);
     } else {
@@ -68,7 +76,8 @@ final class InputTables {
     Argument argument =
         new Argument(arguments.claimName(parameter), columns, false, false, Optional.empty());
     return Optional.of(
-        new TableParameter(name, argument, Context.javaType(type), form, options.perTask(), row));
+        new TableParameter(
+            name, argument, Context.javaType(type), form, options.perTask(), row, carried));
   }
 
   private static @Nullable Form form(String container, TypeMirror element, boolean whole) {

@@ -28,6 +28,9 @@ final class Replacements {
           Map.entry("java.lang.Iterable", "the interface java.util.List, or an array"),
           Map.entry("scala.collection.Map", "java.util.Map"),
           Map.entry("scala.collection.Iterable", "java.util.List, or an array"),
+          Map.entry(
+              TableOutputs.CARRIED,
+              "its value's type; Carried is only for a whole row that a table function takes or emits"),
           Map.entry("org.apache.spark.sql.Row", "a record"));
 
   private static final String TIMES =

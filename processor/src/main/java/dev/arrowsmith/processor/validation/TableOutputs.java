@@ -23,6 +23,7 @@ import javax.lang.model.type.WildcardType;
 /** Finds what a table function's method emits. */
 final class TableOutputs {
   static final String ROOT = "org.apache.arrow.vector.VectorSchemaRoot";
+  static final String CARRIED = "dev.arrowsmith.runtime.Carried";
   private static final String SINK = "dev.arrowsmith.runtime.BatchSink";
   private static final String CONSUMER = "java.util.function.Consumer";
   private static final List<String> SOURCES =
@@ -49,7 +50,7 @@ final class TableOutputs {
         sink.getAnnotation(SqlType.class) == null && method.getAnnotation(SqlType.class) != null;
     Element annotated = onMethod ? method : sink;
     return Context.className(context.typeOf(sink)).equals(SINK)
-        ? declared(context, Unit.BATCHES, annotated)
+        ? declared(context, Unit.BATCHES, annotated, false)
         : read(context, sink, annotated, context.typeOf(sink));
   }
 
@@ -60,28 +61,51 @@ final class TableOutputs {
         site instanceof ExecutableElement
             ? returnedElement(context, carrier)
             : elementOf(carrier).filter(consumed -> !Context.className(consumed).equals(ROOT));
-    TypeMirror element = found.orElse(carrier);
+    boolean carried = found.filter(TableOutputs::isCarried).isPresent();
+    TypeMirror element = found.map(row -> carried ? valueOf(row) : row).orElse(carrier);
     if (element.getKind() == TypeKind.ERROR) {
       return context.reporter().fail(site, Message.UNRESOLVED_TYPE, element);
-    } else if (found.isPresent() && Context.className(element).equals(ROOT)) {
-      return declared(context, Unit.BATCHES, annotated);
+    } else if (found.isPresent() && !carried && Context.className(element).equals(ROOT)) {
+      return declared(context, Unit.BATCHES, annotated, false);
     } else if (found.isPresent()
         && element instanceof ArrayType array
         && Context.className(array.getComponentType()).equals("java.lang.Object")) {
-      return declared(context, Unit.ARRAYS, annotated);
-    } else if (found.isPresent()
-        && isRecord(element)
-        && !((TypeElement) ((DeclaredType) element).asElement()).getRecordComponents().isEmpty()) {
+      return declared(context, Unit.ARRAYS, annotated, carried);
+    } else if (found.isPresent() && isRecord(element) && !addsNothing(element)) {
       return TypeMapper.map(context, annotated, element, TypeMapper.Use.RESULT)
           .map(RecordValue.class::cast)
           .map(
-              record -> new Emission(Unit.RECORDS, Optional.of(record.sql()), Optional.of(record)));
+              row -> new Emission(Unit.RECORDS, Optional.of(row.sql()), Optional.of(row), carried));
+    } else if (carried && addsNothing(element)) {
+      Annotations.forbid(
+          annotated, SqlType.class, "The function adds no columns.", context.reporter());
+      Optional<ValueType> none = Optional.of(ValueType.struct(List.of()));
+      return Optional.of(new Emission(Unit.RECORDS, none, Optional.empty(), true));
     }
-    return context.reporter().fail(site, Message.BAD_OUTPUT, Context.javaType(carrier));
+    Message message = carried ? Message.BAD_CARRIED_OUTPUT : Message.BAD_OUTPUT;
+    return context.reporter().fail(site, message, Context.javaType(carrier));
   }
 
-  private static Optional<Emission> declared(Context context, Unit unit, Element annotated) {
-    return Optional.of(new Emission(unit, columns(context, annotated), Optional.empty()));
+  /** The type argument of a {@code Carried}, or the raw type itself. */
+  static TypeMirror valueOf(TypeMirror carried) {
+    List<? extends TypeMirror> arguments = ((DeclaredType) carried).getTypeArguments();
+    TypeMirror value = arguments.isEmpty() ? carried : arguments.get(0);
+    return value instanceof WildcardType any && any.getExtendsBound() != null
+        ? any.getExtendsBound()
+        : value;
+  }
+
+  /** Whether it is a bare {@code ?}, or a record without components. */
+  private static boolean addsNothing(TypeMirror value) {
+    return value instanceof WildcardType any
+        ? any.getSuperBound() == null
+        : isRecord(value)
+            && ((TypeElement) ((DeclaredType) value).asElement()).getRecordComponents().isEmpty();
+  }
+
+  private static Optional<Emission> declared(
+      Context context, Unit unit, Element annotated, boolean carried) {
+    return Optional.of(new Emission(unit, columns(context, annotated), Optional.empty(), carried));
   }
 
   /** The columns in the {@code @SqlType} of {@code element}, if it has one. */
@@ -92,6 +116,10 @@ final class TableOutputs {
       return Optional.empty();
     }
     return declared;
+  }
+
+  static boolean isCarried(TypeMirror type) {
+    return Context.className(type).equals(CARRIED);
   }
 
   static boolean isRecord(TypeMirror type) {

@@ -13,6 +13,7 @@ import dev.arrowsmith.processor.model.TableFunction.Emission;
 import dev.arrowsmith.processor.model.TableFunction.Unit;
 import dev.arrowsmith.runtime.internal.FunctionKind;
 import dev.arrowsmith.runtime.internal.type.Ddl;
+import dev.arrowsmith.runtime.spi.TableSignature.Feature;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -103,7 +104,9 @@ final class TableValidator extends FunctionValidator {
       return first.or(() -> last);
     }
     boolean oneSchema = first.get().schema().isEmpty() || last.get().schema().isEmpty();
-    if (oneSchema ? first.get().unit() != last.get().unit() : !first.equals(last)) {
+    boolean alike =
+        first.get().unit() == last.get().unit() && first.get().carried() == last.get().carried();
+    if (oneSchema ? !alike : !first.equals(last)) {
       reporter.error(
           terminate.orElseThrow(),
           Message.OUTPUTS_DIFFER,
@@ -114,18 +117,23 @@ final class TableValidator extends FunctionValidator {
   }
 
   private static String describe(Emission emission) {
-    return emission
-        .record()
-        .map(record -> record.java().toString())
-        .orElse(
-            emission.unit().name().toLowerCase(Locale.ROOT)
-                + emission.schema().map(schema -> " of " + Ddl.text(schema)).orElse(""));
+    return (emission.carried() ? "carried " : "")
+        + emission
+            .record()
+            .map(record -> record.java().toString())
+            .orElse(
+                emission.unit().name().toLowerCase(Locale.ROOT)
+                    + emission.schema().map(schema -> " of " + Ddl.text(schema)).orElse(""));
   }
 
   private void checkOutput(TableFunction function, ExecutableElement eval) {
     Emission emission = function.emission();
     boolean likeInput = emission.unit() == Unit.BATCHES && !function.method().tables().isEmpty();
-    if (function.method().takesVectors() && emission.unit() != Unit.BATCHES) {
+    if (emission.carried() && function.method().tables().size() != 1) {
+      reporter.error(eval, Message.CARRIED_NEEDS_ONE_TABLE);
+    } else if (emission.carried() && !function.has(Feature.TAKES_CARRIED)) {
+      reporter.error(eval, Message.NOTHING_TO_CARRY);
+    } else if (function.method().takesVectors() && emission.unit() != Unit.BATCHES) {
       reporter.error(eval, Message.VECTORS_NEED_BATCHES);
     } else if (emission.schema().isEmpty() && function.analyze().isEmpty() && !likeInput) {
       reporter.error(eval, Message.NO_SCHEMA);

@@ -16,13 +16,22 @@ final class CollectedRows implements RowDestination, AutoCloseable {
   private final TableKernel kernel;
   private final ValueType schema;
   private final VectorWriter writer;
+  private final List<Integer> carried;
   private int count;
 
-  CollectedRows(TableKernel kernel, ValueType schema, BufferAllocator allocator) {
+  /** Adds to {@code carried} the number of each input row that is emitted. */
+  CollectedRows(
+      TableKernel kernel, ValueType schema, BufferAllocator allocator, List<Integer> carried) {
+    this.carried = carried;
     this.kernel = kernel;
     this.schema = schema;
     this.writer = new VectorWriter(schema, allocator);
     writer.begin(1);
+  }
+
+  @Override
+  public void carry(Object columns) {
+    carried.add((Integer) columns);
   }
 
   @Override

@@ -37,7 +37,9 @@ public record Signature(
     /** The method returns a primitive. */
     NEVER_RETURNS_NULL,
     /** The result is a struct of a table's columns, and is empty where the call decides them. */
-    RETURNS_TABLE
+    RETURNS_TABLE,
+    /** The result's columns follow all those of the table that the function takes. */
+    CARRIES_COLUMNS
   }
 
   public static Signature of(
@@ -106,6 +108,8 @@ public record Signature(
   @Override
   public String toString() {
     return parameters.stream().map(Parameter::toString).collect(joining(", ", name + "(", ") -> "))
-        + (has(Trait.RETURNS_TABLE) ? TableSignature.describe(result) : result);
+        + (has(Trait.RETURNS_TABLE)
+            ? TableSignature.describe(result, has(Trait.CARRIES_COLUMNS))
+            : result);
   }
 }

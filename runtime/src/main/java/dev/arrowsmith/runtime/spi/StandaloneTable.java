@@ -93,11 +93,28 @@ public final class StandaloneTable {
       @Nullable Object key,
       BufferAllocator allocator) {
     ValueType schema = analyze == null ? declaredSchema() : analyzedSchema(analyze);
+    if (!signature.carriesColumns()) {
+      return run(setUp, schema, key, allocator, new ArrayList<>());
+    }
+    VectorSchemaRoot table =
+        (VectorSchemaRoot) requireNonNull(arguments[signature.tables().get(0).position()]);
+    CarriedVectors.requireNewNames(table, schema, site);
+    List<Integer> carried = new ArrayList<>();
+    VectorSchemaRoot added = run(setUp, schema, key, allocator, carried);
+    return CarriedVectors.before(added, table, carried, allocator);
+  }
+
+  private VectorSchemaRoot run(
+      Function<CallSite, TableKernel> setUp,
+      ValueType schema,
+      @Nullable Object key,
+      BufferAllocator allocator,
+      List<Integer> carried) {
     if (hasNullConstant()) {
       return VectorSchemaRoot.create(Schemas.toArrow(schema), allocator);
     }
     TableKernel kernel = setUp.apply(site);
-    try (CollectedRows output = new CollectedRows(kernel, schema, allocator)) {
+    try (CollectedRows output = new CollectedRows(kernel, schema, allocator, carried)) {
       try (TableRun run = new TableRun(signature, kernel, site, schema, output, () -> allocator)) {
         if (signature.tables().isEmpty()) {
           callOnArguments(run, kernel);
@@ -200,7 +217,14 @@ public final class StandaloneTable {
         .boxed()
         .sorted(Comparator.comparingInt(i -> structs[i].rows()))
         .forEach(i -> run.setInput(i, (VectorSchemaRoot) inputs.get(i)));
-    if (tables.get(0).form() == Form.ROW) {
+    if (tables.get(0).form() == Form.ROW && signature.has(Feature.TAKES_CARRIED)) {
+      IntStream.range(0, structs[0].rows())
+          .forEach(
+              row ->
+                  drain(
+                      run,
+                      run.call(() -> kernel.eval(new Object[] {record(run, kernel, 0, row)}))));
+    } else if (tables.get(0).form() == Form.ROW) {
       IntStream.range(0, structs[0].rows())
           .forEach(row -> drain(run, run.call(() -> kernel.evalRow(structs, row))));
     } else {
@@ -210,15 +234,20 @@ public final class StandaloneTable {
               () ->
                   kernel.eval(
                       IntStream.range(0, tables.size())
-                          .mapToObj(i -> group(kernel, i))
+                          .mapToObj(i -> group(run, kernel, i))
                           .toArray())));
     }
   }
 
-  private Object group(TableKernel kernel, int table) {
+  private Object record(TableRun run, TableKernel kernel, int table, int row) {
+    Object record = kernel.readRecord(table, readers.get(table), row);
+    return signature.has(Feature.TAKES_CARRIED) ? run.carried(record, row) : record;
+  }
+
+  private Object group(TableRun run, TableKernel kernel, int table) {
     VectorReader struct = readers.get(table);
     Stream<Object> records =
-        IntStream.range(0, struct.rows()).mapToObj(row -> kernel.readRecord(table, struct, row));
+        IntStream.range(0, struct.rows()).mapToObj(row -> record(run, kernel, table, row));
     return switch (signature.tables().get(table).form()) {
       case ROW, ROW_ITERATOR -> records.iterator();
       case ROW_LIST -> records.collect(Collectors.toCollection(ArrayList::new));

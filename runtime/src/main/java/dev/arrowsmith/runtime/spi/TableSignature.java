@@ -1,8 +1,7 @@
 package dev.arrowsmith.runtime.spi;
 
-import static java.util.stream.Collectors.joining;
-
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -47,7 +46,9 @@ public record TableSignature(
     TERMINATES,
     ANALYZES,
     EMITS_ARRAYS,
-    EMITS_BATCHES
+    EMITS_BATCHES,
+    /** The records of its only table arrive as {@code Carried}. */
+    TAKES_CARRIED
   }
 
   /** The table parameter at {@code position} among the call's parameters. */
@@ -76,6 +77,10 @@ public record TableSignature(
     return call.has(Signature.Trait.BATCH);
   }
 
+  public boolean carriesColumns() {
+    return call.has(Signature.Trait.CARRIES_COLUMNS);
+  }
+
   public Parameter parameterOf(Table table) {
     return call.parameters().get(table.position());
   }
@@ -93,17 +98,21 @@ public record TableSignature(
         || tables.stream().anyMatch(t -> !t.perTask() && (seesGroups || t.form().isPerGroup()));
   }
 
-  /** The output's columns as a struct, if they are the same for every call. */
+  /** The function's own columns as a struct, if they are the same for every call. */
   public Optional<ValueType> staticSchema() {
-    return Optional.of(call.result()).filter(result -> !result.members().isEmpty());
+    boolean emitsRecords = !has(Feature.EMITS_ARRAYS) && !has(Feature.EMITS_BATCHES);
+    return Optional.of(call.result()).filter(result -> emitsRecords || !result.members().isEmpty());
   }
 
   /** A struct of columns as SQL writes a table. */
   public static String describe(ValueType columns) {
-    return columns.members().isEmpty()
-        ? "TABLE"
-        : columns.members().stream()
-            .map(column -> ValueType.quoted(column.name()) + " " + column.type())
-            .collect(joining(", ", "TABLE(", ")"));
+    return describe(columns, false);
+  }
+
+  /** The same, with a star for any columns that are {@code carried} before them. */
+  static String describe(ValueType columns, boolean carried) {
+    List<String> items = new ArrayList<>(carried ? List.of("*") : List.of());
+    columns.members().forEach(c -> items.add(ValueType.quoted(c.name()) + " " + c.type()));
+    return items.isEmpty() ? "TABLE" : "TABLE(" + String.join(", ", items) + ")";
   }
 }

@@ -8,7 +8,7 @@ final class GroupFunctions {
   static final List<String> AGGREGATES = List.of("summed", "kept", "whole");
 
   /** Each numbers the rows of a group. */
-  static final List<String> GROUPED = List.of("streamed", "listed", "counted");
+  static final List<String> GROUPED = List.of("streamed", "listed", "counted", "carried");
 
   /** Each sums numbers in a state that Spark holds as an object. */
   static final List<String> OBJECT_SUMS = List.of("sum_list", "sum_vectors", "sum_whole");
@@ -91,6 +91,10 @@ final class GroupFunctions {
       }
       @ArrowUdtf static Stream<Out#> fz_listed#(@InputTable List<In#> rows) {
         return IntStream.range(0, rows.size()).mapToObj(i -> new Out#(rows.get(i).id(), i + 1, rows.get(i).v()));
+      }
+      record Place#(int place) {}
+      @ArrowUdtf static Stream<Carried<Place#>> fz_carried#(@InputTable List<Carried<In#>> rows) {
+        return IntStream.range(0, rows.size()).map(i -> rows.size() - i).mapToObj(i -> rows.get(i - 1).with(new Place#(i)));
       }
       @ArrowUdtf(name = "fz_counted#") static class Counted# {
         final List<Out#> seen = new ArrayList<>();

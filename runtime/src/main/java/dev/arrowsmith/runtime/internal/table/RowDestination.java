@@ -5,6 +5,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Where the checked output of a table function goes. Each method copies what it is given. */
 public interface RowDestination {
+  /** Says which input row the next row is to follow, by what {@link TableRun#carried} was given. */
+  void carry(Object columns);
+
   void addRecord(Object record);
 
   /** Adds a row of a dynamic schema, which it checks with {@link ObjectRows}. */

@@ -2,6 +2,7 @@ package dev.arrowsmith.runtime.internal.table;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.arrowsmith.runtime.Carried;
 import dev.arrowsmith.runtime.internal.CloseStack;
 import dev.arrowsmith.runtime.internal.ValueException;
 import dev.arrowsmith.runtime.spi.CallSite;
@@ -25,6 +26,7 @@ public final class TableRun implements AutoCloseable {
   // often.
   private static final int SINGLE_STEPS = 4096;
   private static final int LONG_STEP = 16;
+  private static final Object[] NO_VALUES = {};
 
   public final Object output;
   public final Supplier<BufferAllocator> allocator;
@@ -34,6 +36,8 @@ public final class TableRun implements AutoCloseable {
 
   private final TableKernel kernel;
   private final boolean emitsArrays;
+  private final boolean takesCarried;
+  private final boolean emitsCarried;
   private final boolean instancePerGroup;
   private final boolean takesWholeGroups;
   private final Consumer<Object> rows = this::addRow;
@@ -42,6 +46,7 @@ public final class TableRun implements AutoCloseable {
   // Null while the function is being closed.
   private @Nullable Thread owner = Thread.currentThread();
   private @Nullable Object key;
+  private Object group = new Object();
   private int batchRows;
   private long steps;
   private boolean hasInstance;
@@ -73,6 +78,8 @@ public final class TableRun implements AutoCloseable {
     this.instancePerGroup =
         signature.has(signature.tables().isEmpty() ? Feature.TERMINATES : Feature.CLASS);
     this.emitsArrays = signature.has(Feature.EMITS_ARRAYS);
+    this.takesCarried = signature.has(Feature.TAKES_CARRIED);
+    this.emitsCarried = signature.carriesColumns();
     this.batches = signature.has(Feature.EMITS_BATCHES) ? new CheckedSink(this, signature) : null;
     this.output = batches == null ? rows : batches;
     this.pulled = batches == null ? rows : batches::addReturned;
@@ -88,6 +95,9 @@ public final class TableRun implements AutoCloseable {
     if (key != groupKey) {
       key = groupKey;
     }
+    if (takesCarried) {
+      group = new Object();
+    }
     if (!hasInstance) {
       try {
         instance = kernel.callConstructor();
@@ -97,6 +107,11 @@ public final class TableRun implements AutoCloseable {
       }
       hasInstance = true;
     }
+  }
+
+  /** A row of the current group. Its {@code columns} are an object of its own, and never change. */
+  public Carried<Object> carried(Object record, Object columns) {
+    return new CarriedRow<>(record, columns, group);
   }
 
   /** Says which batch the function is about to see. It stays the caller's, even if returned. */
@@ -182,14 +197,31 @@ public final class TableRun implements AutoCloseable {
       requireOwnThread();
       if (row == null) {
         throw site.misuse("emitted null in place of a row. Leave it out, or emit a row of nulls");
-      } else if (emitsArrays) {
-        destination.addValues((Object[]) row);
+      }
+      Object added = emitsCarried ? carry(row) : row;
+      if (emitsArrays) {
+        destination.addValues((Object[]) added);
+      } else if (emitsCarried && schema.members().isEmpty()) {
+        destination.addValues(NO_VALUES);
       } else {
-        destination.addRecord(row);
+        destination.addRecord(added);
       }
     } catch (Throwable cause) {
       throw abort(cause);
     }
+  }
+
+  /** Starts the output row with the input row that {@code emitted} is from, and gives its value. */
+  private Object carry(Object emitted) {
+    if (!(emitted instanceof CarriedRow<?> row)) {
+      throw site.misuse(
+          "emitted a Carried that is no row of its table. Emit row.with(value) for a row that it was given; Carried.of is for tests");
+    } else if (row.group() != group) {
+      throw site.misuse(
+          "emitted a row of a group that has ended, or of another call. Keep a row only until its own group ends");
+    }
+    destination.carry(row.columns());
+    return row.value();
   }
 
   private void claimThread() {

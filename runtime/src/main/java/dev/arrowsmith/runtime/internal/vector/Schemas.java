@@ -36,7 +36,7 @@ public final class Schemas {
             .map(Ddl::columns)
             .orElseGet(() -> ofFields(analysis.schema().orElseThrow().getFields()));
     ValueType declared = signature.staticSchema().orElse(columns);
-    if (columns.members().isEmpty()) {
+    if (columns.members().isEmpty() && !signature.carriesColumns()) {
       throw new IllegalArgumentException("the schema has no columns");
     } else if (signature.tables().isEmpty()
         && (analysis.isSinglePartition()

@@ -10,6 +10,7 @@ import dev.arrowsmith.spark.internal.function.WatchHaving;
 import dev.arrowsmith.spark.internal.host.SessionInternals;
 import dev.arrowsmith.spark.internal.scalar.planning.KernelStrategy;
 import dev.arrowsmith.spark.internal.scalar.planning.ProjectCalls;
+import dev.arrowsmith.spark.internal.table.plan.CarryingStrategy;
 import dev.arrowsmith.spark.internal.table.plan.RewriteLateralJoins;
 import dev.arrowsmith.spark.internal.table.plan.TableStrategy;
 import java.util.ArrayList;
@@ -38,7 +39,7 @@ final class Rules {
   private static final List<Rule<LogicalPlan>> AFTER_OPTIMIZATION =
       List.of(new KeepNullResults(), new DropLayoutTags(), new ProjectCalls());
   private static final List<SparkStrategy> STRATEGIES =
-      List.of(new KernelStrategy(), new TableStrategy());
+      List.of(new CarryingStrategy(), new KernelStrategy(), new TableStrategy());
 
   private static final Rule<LogicalPlan> NO_RULE =
       new Rule<>() {

@@ -16,6 +16,7 @@ import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.parser.CatalystSqlParser$;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Sort;
+import org.apache.spark.sql.internal.SQLConf;
 
 /** A table argument as the call gives it. Its keys and order need not be resolved. */
 record GivenTable(LogicalPlan plan, List<Expression> keys, List<SortOrder> order, boolean single) {
@@ -63,6 +64,17 @@ record GivenTable(LogicalPlan plan, List<Expression> keys, List<SortOrder> order
               + invalid.getMessage());
     }
     return new GivenTable(plan, allKeys, allOrder, single || analysis.isSinglePartition());
+  }
+
+  /** Checks the names of columns that are to follow the table's own. */
+  void requireNewNames(String[] added) throws Mismatch {
+    for (String name : added) {
+      if (plan.output().exists(column -> SQLConf.get().resolver().apply(column.name(), name))) {
+        throw new Mismatch(
+            "it adds a column %s, which its table has already. Rename the table's column, or leave it out"
+                .formatted(name));
+      }
+    }
   }
 
   /** The expressions for the columns that {@code declared} names, in its order and of its types. */

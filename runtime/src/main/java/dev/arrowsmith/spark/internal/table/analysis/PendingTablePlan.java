@@ -8,6 +8,7 @@ import dev.arrowsmith.spark.internal.function.BoundTypes;
 import dev.arrowsmith.spark.internal.function.Mismatch;
 import dev.arrowsmith.spark.internal.table.GroupSpec;
 import dev.arrowsmith.spark.internal.table.TableLayout;
+import dev.arrowsmith.spark.internal.table.plan.ArrowCarryingFunction;
 import dev.arrowsmith.spark.internal.table.plan.ArrowTableFunction;
 import dev.arrowsmith.spark.internal.table.plan.InputProjection;
 import java.util.ArrayList;
@@ -15,6 +16,7 @@ import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
@@ -32,7 +34,8 @@ public final class PendingTablePlan extends JavaPlan {
   private final Seq<LogicalPlan> children;
 
   /**
-   * Each child projects a table's columns, then its keys, then the values that it is ordered by.
+   * Each child projects a table's columns, then its keys, then the values that it is ordered by,
+   * and last any columns that it carries.
    */
   public PendingTablePlan(TableBinding bound, Seq<LogicalPlan> children) {
     this.bound = bound;
@@ -45,11 +48,12 @@ public final class PendingTablePlan extends JavaPlan {
       List<Expression> values = new ArrayList<>(input.columns());
       values.addAll(input.table().keys());
       input.table().order().forEach(item -> values.add(item.child()));
-      children.add(
-          new Project(
-              Scala.seq(
-                  values.stream().map(value -> Trees.alias(value, InputProjection.NAME)).toList()),
-              input.table().plan()));
+      List<NamedExpression> items = new ArrayList<>();
+      values.forEach(value -> items.add(Trees.alias(value, InputProjection.NAME)));
+      if (bound.call().signature().carriesColumns()) {
+        items.addAll(Scala.list(input.table().plan().output()));
+      }
+      children.add(new Project(Scala.seq(items), input.table().plan()));
     }
     return over(bound, children);
   }
@@ -69,13 +73,18 @@ public final class PendingTablePlan extends JavaPlan {
       throws Mismatch {
     List<DataType> keyTypes = keyTypes(bound, children);
     List<TableLayout> layouts = new ArrayList<>();
-    List<LogicalPlan> projected = new ArrayList<>();
+    List<Project> projected = new ArrayList<>();
+    List<Attribute> carried = new ArrayList<>();
     for (int i = 0; i < children.size(); i++) {
       TableBinding.Input input = bound.inputs().get(i);
       LogicalPlan child = children.get(i);
       List<Expression> values = new ArrayList<>(valuesOf(child));
       int firstKey = input.columns().size();
       int firstOrder = firstKey + keyTypes.size();
+      List<Expression> rest =
+          values.subList(firstOrder + input.table().order().size(), values.size());
+      rest.forEach(column -> carried.add((Attribute) column));
+      rest.clear();
       for (int k = firstKey; k < firstOrder; k++) {
         DataType type = keyTypes.get(k - firstKey);
         if (!DataType.equalsStructurally(values.get(k).dataType(), type, true)) {
@@ -90,7 +99,7 @@ public final class PendingTablePlan extends JavaPlan {
         GroupKeys.requireOrderable(values.get(at), "ORDER BY");
         Expression column =
             new BoundReference(projection.ordinals().get(at), values.get(at).dataType(), true);
-        order.add(new SortOrder(column, item.direction(), item.nullOrdering(), Scala.seqOf()));
+        order.add(TableLayout.like(item, column));
       }
       layouts.add(
           new TableLayout(
@@ -105,8 +114,10 @@ public final class PendingTablePlan extends JavaPlan {
     GroupSpec spec =
         new GroupSpec(
             bound.call(), layouts, key == null ? null : GroupKeys.argument(key, keyTypes));
-    return new ArrowTableFunction(
-        spec, Scala.seq(bound.arguments()), bound.call().newOutput(), Scala.seq(projected));
+    Seq<Expression> arguments = Scala.seq(bound.arguments());
+    return bound.call().signature().carriesColumns()
+        ? ArrowCarryingFunction.of(spec, arguments, projected.get(0), carried)
+        : new ArrowTableFunction(spec, arguments, bound.call().newOutput(), Scala.seq(projected));
   }
 
   private static List<DataType> keyTypes(TableBinding bound, List<LogicalPlan> children)

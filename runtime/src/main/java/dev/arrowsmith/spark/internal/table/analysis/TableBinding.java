@@ -132,6 +132,9 @@ record TableBinding(
       output = inputs.get(0).schema();
     }
     checkClauses(signature, inputs.stream().map(Input::table).toList());
+    if (signature.carriesColumns()) {
+      inputs.get(0).table().requireNewNames(output.fieldNames());
+    }
     TableCall call = new TableCall(details, schema, output);
     return new TableBinding(call, binding.types(), List.copyOf(arguments), List.copyOf(inputs));
   }

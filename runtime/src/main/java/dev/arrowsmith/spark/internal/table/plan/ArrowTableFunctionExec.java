@@ -20,7 +20,10 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.plans.physical.AllTuples$;
 import org.apache.spark.sql.catalyst.plans.physical.Distribution;
+import org.apache.spark.sql.catalyst.plans.physical.HashPartitioningLike;
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
+import org.apache.spark.sql.catalyst.plans.physical.PartitioningCollection;
+import org.apache.spark.sql.catalyst.plans.physical.RangePartitioning;
 import org.apache.spark.sql.catalyst.plans.physical.SinglePartition$;
 import org.apache.spark.sql.catalyst.plans.physical.UnspecifiedDistribution$;
 import org.apache.spark.sql.execution.SparkPlan;
@@ -53,7 +56,7 @@ public final class ArrowTableFunctionExec extends TableExec {
             Scala.list(arguments),
             perChild(this::input),
             spec.key(),
-            TableTask.Join.NONE,
+            new TableTask.Join(carried(), null, false),
             Settings.batchLimits(conf()),
             tableMetrics());
     // Groups are told apart, and measured, as binary rows.
@@ -61,6 +64,14 @@ public final class ArrowTableFunctionExec extends TableExec {
         !layout(0).keys().isEmpty()
             || spec.call().signature().tables().get(0).form().holdsWholeGroup();
     return execute(task, children.size() == 1 && !needsRows);
+  }
+
+  /** The columns of the output that come before the function's own. */
+  private List<Expression> carried() {
+    return Scala.list(output).stream()
+        .limit(output.size() - spec.call().output().size())
+        .map(column -> Trees.bind(column, children.head().output()))
+        .toList();
   }
 
   private TableTask.Input input(int child) {
@@ -94,9 +105,7 @@ public final class ArrowTableFunctionExec extends TableExec {
     for (SortOrder item : layout(child).order()) {
       int ordinal = ((BoundReference) item.child()).ordinal();
       if (!layout(child).keys().contains(ordinal)) {
-        order.add(
-            new SortOrder(
-                column(child, ordinal), item.direction(), item.nullOrdering(), Scala.seqOf()));
+        order.add(TableLayout.like(item, column(child, ordinal)));
       }
     }
     return order;
@@ -129,17 +138,36 @@ public final class ArrowTableFunctionExec extends TableExec {
     return output;
   }
 
-  /** The function makes new columns, so all that it keeps is a single partition. */
+  /** Of a function that makes new columns, all that is known is a single partition. */
   @Override
   public Partitioning outputPartitioning() {
+    Partitioning given = children.head().outputPartitioning();
+    if (spec.call().signature().carriesColumns() && isFinal(given)) {
+      return given;
+    }
     return children.forall(child -> child.outputPartitioning().equals(SinglePartition$.MODULE$))
         ? SinglePartition$.MODULE$
         : super.outputPartitioning();
   }
 
+  /** A join above may yet split the partitions that a source reports, and so their groups. */
+  private static boolean isFinal(Partitioning partitioning) {
+    return partitioning instanceof PartitioningCollection several
+        ? several.partitionings().forall(ArrowTableFunctionExec::isFinal)
+        : partitioning instanceof HashPartitioningLike || partitioning instanceof RangePartitioning;
+  }
+
+  /** Groups keep their order. Within one, the function may emit its rows in any. */
+  @Override
+  public Seq<SortOrder> outputOrdering() {
+    return spec.call().signature().carriesColumns()
+        ? Scala.seq(ordering(0).subList(0, layout(0).keys().size()))
+        : Scala.seqOf();
+  }
+
   @Override
   public AttributeSet producedAttributes() {
-    return outputSet();
+    return outputSet().filter(column -> !inputSet().contains(column));
   }
 
   @Override

@@ -16,7 +16,7 @@ import org.apache.spark.sql.catalyst.plans.logical.Project;
  *
  * @param ordinals where each value is in the plan's output
  */
-public record InputProjection(LogicalPlan plan, List<Integer> ordinals) {
+public record InputProjection(Project plan, List<Integer> ordinals) {
   public static final String NAME = "_input";
 
   public static InputProjection of(List<Expression> values, LogicalPlan child) {

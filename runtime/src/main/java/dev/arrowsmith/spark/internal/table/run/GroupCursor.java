@@ -3,11 +3,11 @@ package dev.arrowsmith.spark.internal.table.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.runtime.spi.Parameter;
+import dev.arrowsmith.runtime.spi.TableSignature.Feature;
 import dev.arrowsmith.runtime.spi.TableSignature.Form;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import java.util.Arrays;
 import java.util.List;
-import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.BaseOrdering;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 final class GroupCursor extends TableCursor {
   private final @Nullable Parameter keyParameter;
   private final Form form;
+  // Whether the generated entry reads each row itself.
+  private final boolean readsRows;
   private final GroupedRows[] tables;
   private final UnsafeProjection[] keyRows;
   private final @Nullable BaseOrdering keyOrder;
@@ -32,6 +34,7 @@ final class GroupCursor extends TableCursor {
     List<TableTask.Input> sides = task.inputs();
     this.keyParameter = task.call().signature().key();
     this.form = task.call().signature().tables().get(0).form();
+    this.readsRows = form == Form.ROW && !task.call().signature().has(Feature.TAKES_CARRIED);
     this.tables = new GroupedRows[sides.size()];
     Arrays.setAll(tables, i -> new GroupedRows(partition.inputs.get(i), sides.get(i).keys()));
     this.keyRows =
@@ -100,18 +103,18 @@ final class GroupCursor extends TableCursor {
 
   @Override
   boolean nextCall() {
-    if (form == Form.ROW) {
+    if (readsRows) {
       InternalRow next = tables[0].next();
       if (row != next) {
         row = next;
       }
       return next != null;
-    } else if (form == Form.BATCH) {
-      VectorSchemaRoot batch = readers[0].nextBatch();
-      if (batch != null) {
-        inputs[0] = batch;
+    } else if (!form.isPerGroup()) {
+      Object next = form == Form.ROW ? readers[0].nextRecord() : readers[0].nextBatch();
+      if (next != null) {
+        inputs[0] = next;
       }
-      return batch != null;
+      return next != null;
     } else if (!super.nextCall()) {
       return false;
     }
@@ -123,9 +126,7 @@ final class GroupCursor extends TableCursor {
 
   @Override
   public @Nullable Object invoke() throws Throwable {
-    return form == Form.ROW
-        ? open().entry.evalRow(requireNonNull(row))
-        : open().kernel.eval(inputs);
+    return readsRows ? open().entry.evalRow(requireNonNull(row)) : open().kernel.eval(inputs);
   }
 
   @Override

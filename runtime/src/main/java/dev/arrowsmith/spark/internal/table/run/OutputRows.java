@@ -103,6 +103,11 @@ final class OutputRows implements RowDestination {
   }
 
   @Override
+  public void carry(Object columns) {
+    templates[0] = (UnsafeRow) columns;
+  }
+
+  @Override
   public void addRecord(Object record) {
     task.killTaskIfInterrupted();
     out.begin(templates[0]);

@@ -3,6 +3,7 @@ package dev.arrowsmith.spark.internal.table.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.runtime.internal.ValueException;
+import dev.arrowsmith.runtime.spi.TableSignature.Feature;
 import dev.arrowsmith.runtime.spi.TableSignature.Form;
 import dev.arrowsmith.spark.internal.arrow.GroupMemory;
 import dev.arrowsmith.spark.internal.arrow.TaskResources;
@@ -15,6 +16,7 @@ import org.apache.arrow.memory.OutOfMemoryException;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.jspecify.annotations.Nullable;
 
@@ -24,12 +26,15 @@ final class TableReader {
 
   // Object headers and boxes for a record, and room to grow for a vector.
   private static final int OVERHEAD = 2;
+  // The objects around the copy of a carried row.
+  private static final int CARRIED_BYTES = 96;
 
   private final GroupedRows rows;
   private final int table;
   private final Form form;
   private final OpenTable open;
   private final @Nullable BatchBuilder batches;
+  private final @Nullable UnsafeProjection carried;
   private final GroupMemory memory;
   private final TaskContext task = TaskContext.get();
   private @Nullable GroupIterator current;
@@ -44,7 +49,14 @@ final class TableReader {
         form.isArrow()
             ? open.own(new BatchBuilder(side.type(), side.columns(), call.limits(), open))
             : null;
+    this.carried = open.call.signature().has(Feature.TAKES_CARRIED) ? call.templates() : null;
     this.memory = open.own(TaskResources.current().budget().forWholeGroups());
+  }
+
+  /** The group's next record, or null at its end. */
+  @Nullable Object nextRecord() {
+    InternalRow row = rows.next();
+    return row == null ? null : record(row);
   }
 
   /** The group's next batch, or null at its end. */
@@ -88,6 +100,7 @@ final class TableReader {
           row instanceof UnsafeRow binary
               ? binary.getSizeInBytes()
               : (long) Long.BYTES * row.numFields();
+      bytes += carried == null ? 0 : CARRIED_BYTES;
       if (count > MOST_ROWS
           || !memory.growTo(bytes * OVERHEAD + arrowBefore - arrowBytes())
           || !add(row, target)) {
@@ -126,7 +139,8 @@ final class TableReader {
 
   private Object record(InternalRow row) {
     try {
-      return open.entry.readRecord(table, row);
+      Object record = open.entry.readRecord(table, row);
+      return carried == null ? record : open.run.carried(record, carried.apply(row).copy());
     } catch (RuntimeException cause) {
       throw open.site.failure(cause);
     }
@@ -154,9 +168,7 @@ final class TableReader {
       }
       try {
         task.killTaskIfInterrupted();
-        return form == Form.ROW_ITERATOR
-            ? record(requireNonNull(rows.next()))
-            : requireNonNull(nextBatch());
+        return requireNonNull(form == Form.ROW_ITERATOR ? nextRecord() : nextBatch());
       } catch (Throwable cause) {
         throw open.run.abort(cause);
       }

@@ -47,10 +47,7 @@ public record TableTask(
    * @param outer whether a row that gets no output is kept, with NULLs
    */
   public record Join(List<Expression> carried, @Nullable Expression condition, boolean outer)
-      implements Serializable {
-    /** A call on tables gives only its own columns. */
-    public static final Join NONE = new Join(List.of(), null, false);
-  }
+      implements Serializable {}
 
   /** The output of one partition, for which {@code rows} has the rows of each input. */
   public scala.collection.Iterator<InternalRow> run(
