@@ -13,6 +13,7 @@ public final class Workloads {
               BatchWorkloads.all(),
               AggregateWorkloads.all(),
               TableWorkloads.all(),
+              CarriedWorkloads.all(),
               TpchWorkloads.all(),
               ScalarWorkloads.otherExamples(),
               BatchWorkloads.growth(),
