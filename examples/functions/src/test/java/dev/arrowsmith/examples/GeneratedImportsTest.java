@@ -1,10 +1,14 @@
 package dev.arrowsmith.examples;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.type;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import org.apache.spark.types.variant.Variant;
 import org.junit.jupiter.api.Test;
 
 /** Holds what generated code may use. The examples have functions of every kind. */
@@ -15,13 +19,14 @@ class GeneratedImportsTest {
           .importPackages("dev.arrowsmith.examples");
 
   @Test
-  void generatedKernelsKnowNothingOfSpark() {
+  void generatedKernelsKnowNothingOfSparkButItsVariant() {
     noClasses()
         .that()
         .haveNameMatching(".*Arrow(\\$.*)?")
         .should()
-        .dependOnClassesThat()
-        .resideInAnyPackage("org.apache.spark..", "dev.arrowsmith.spark..")
+        .dependOnClassesThat(
+            resideInAnyPackage("org.apache.spark..", "dev.arrowsmith.spark..")
+                .and(not(type(Variant.class))))
         .check(CLASSES);
   }
 

@@ -12,6 +12,7 @@ import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import org.apache.arrow.vector.BigIntVector;
+import org.apache.spark.types.variant.Variant;
 
 /** Scalar and batch functions of the shapes that the examples lack. */
 final class RowSamples implements AutoCloseable {
@@ -96,5 +97,11 @@ final class RowSamples implements AutoCloseable {
   @Override
   public void close() {
     CLOSED.incrementAndGet();
+  }
+
+  /** The other kernels of this class must run without Spark all the same. */
+  @ArrowUdf
+  static List<Variant> twoVariants(Variant value) {
+    return List.of(value, value);
   }
 }

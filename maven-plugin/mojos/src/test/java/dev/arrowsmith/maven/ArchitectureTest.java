@@ -84,6 +84,9 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideInAPackage(from)
+        .and()
+        // It is loaded only for a function that names Spark's Variant itself.
+        .doNotHaveFullyQualifiedName("dev.arrowsmith.runtime.spi.Variants")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(forbidden.split(" "))

@@ -52,7 +52,7 @@ public enum Message {
   DECIMAL_NEEDS_TYPE(
       "A BigDecimal result needs a precision and scale. Add @SqlType(\"decimal(10,2)\") to the record"
           + " component, or @SqlType with the whole type to the method."),
-  BAD_MAP_KEY("A SQL map key cannot contain a map. Use another key type."),
+  BAD_MAP_KEY("A SQL map key cannot contain a map or a Variant. Use another key type."),
   BAD_SQL_TYPE("\"%s\" is not a usable SQL type: %s."),
   SQL_TYPE_MISMATCH(
       "@SqlType says %s where the Java type is %s. Make them agree, or remove @SqlType."),

@@ -12,13 +12,25 @@ import java.util.stream.Collectors;
  */
 public final class Leaf {
   private static final Map<String, Leaf> BY_CLASS =
-      Kind.leaves().collect(Collectors.toMap(kind -> kind.javaClass().getTypeName(), Leaf::new));
+      Kind.leaves()
+          .filter(kind -> kind != Kind.VARIANT)
+          .collect(Collectors.toMap(kind -> kind.javaClass().getTypeName(), Leaf::new));
+
+  public static final Leaf ENUM = new Leaf(Kind.STRING, "Enum");
+  public static final Leaf VIEW = new Leaf(Kind.STRING, "View");
+  public static final Leaf VARIANT = new Leaf(Kind.VARIANT);
+
+  /** The classes that the type table does not give. */
+  private static final Map<String, Leaf> OTHERS =
+      Map.of(
+          "dev.arrowsmith.runtime.Utf8View",
+          VIEW,
+          "org.apache.spark.types.variant.Variant",
+          VARIANT);
 
   public static final Leaf STRING = of(TypeName.get(String.class)).orElseThrow();
   public static final Leaf BINARY = of(TypeName.get(byte[].class)).orElseThrow();
   public static final Leaf DECIMAL = of(TypeName.get(Kind.DECIMAL.javaClass())).orElseThrow();
-  public static final Leaf ENUM = new Leaf(Kind.STRING, "Enum");
-  public static final Leaf VIEW = new Leaf(Kind.STRING, "View");
 
   private final Kind sql;
   private final String name;
@@ -35,13 +47,14 @@ public final class Leaf {
   /** The leaf for a Java type other than an enum. A primitive shares that of its box. */
   public static Optional<Leaf> of(TypeName type) {
     String name = type.box().toString();
-    return Optional.ofNullable(
-        name.equals("dev.arrowsmith.runtime.Utf8View") ? VIEW : BY_CLASS.get(name));
+    return Optional.ofNullable(BY_CLASS.getOrDefault(name, OTHERS.get(name)));
   }
 
   /** The class from which Spark infers exactly {@code kind}, if there is one. */
   public static Optional<TypeName> inferable(Kind kind) {
-    return kind.isComplete() ? Optional.of(TypeName.get(kind.javaClass())) : Optional.empty();
+    return kind.isComplete() && kind != Kind.VARIANT
+        ? Optional.of(TypeName.get(kind.javaClass()))
+        : Optional.empty();
   }
 
   public Kind sql() {

@@ -22,6 +22,8 @@ final class Replacements {
           Map.entry("java.lang.CharSequence", "String, or Utf8View for a parameter"),
           Map.entry("java.lang.Character", "String"),
           Map.entry("java.util.UUID", "String"),
+          Map.entry(
+              "org.apache.spark.unsafe.types.VariantVal", "org.apache.spark.types.variant.Variant"),
           Map.entry("java.nio.ByteBuffer", "byte[]"),
           Map.entry("java.util.Optional", "the value's own type, with null for NULL"),
           Map.entry("java.util.Map", "the interface java.util.Map"),

@@ -166,7 +166,7 @@ final class TypeMapper {
     }
     Optional<ValueModel> key = mapPart(type.getTypeArguments().get(0), member(declared, 0), path);
     Optional<ValueModel> value = mapPart(type.getTypeArguments().get(1), member(declared, 1), path);
-    if (key.isPresent() && key.get().sql().contains(Kind.MAP)) {
+    if (key.isPresent() && !key.get().sql().canBeKey()) {
       return fail(Message.BAD_MAP_KEY);
     }
     return key.flatMap(k -> value.map(v -> new MapValue(Context.javaType(type), k, v)));

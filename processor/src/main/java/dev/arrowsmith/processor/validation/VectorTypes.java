@@ -45,9 +45,12 @@ final class VectorTypes {
           Arrays.stream(Kind.values())
               .filter(each -> each != Kind.ANY)
               .map(k -> Kinds.vector(k).simpleName())
+              .distinct()
               .collect(joining(", "));
       reporter.error(site, Message.UNSUPPORTED_VECTOR, simpleName, known);
-    } else if (kind != null && declared.isPresent() && declared.get().kind() != kind.inSql()) {
+    } else if (kind != null
+        && declared.isPresent()
+        && declared.get().layout().kind() != kind.inSql()) {
       reporter.error(
           annotated, SqlType.class, Message.SQL_TYPE_MISMATCH, declared.get(), simpleName);
     } else if (kind != null && kind.isComplete()) {

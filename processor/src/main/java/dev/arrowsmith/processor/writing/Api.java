@@ -24,6 +24,7 @@ final class Api {
   static final ClassName TABLE_SIGNATURE = kernels("TableSignature");
   static final ClassName VALUES = kernels("Values");
   static final ClassName VALUE_TYPE = kernels("ValueType");
+  static final ClassName VARIANTS = kernels("Variants");
   static final ClassName VECTOR_READER = kernels("VectorReader");
   static final ClassName VECTOR_WRITER = kernels("VectorWriter");
 

@@ -2,6 +2,7 @@ package dev.arrowsmith.processor.writing;
 
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
+import dev.arrowsmith.processor.model.Leaf;
 import dev.arrowsmith.processor.model.ParameterModel.TableParameter;
 import dev.arrowsmith.processor.model.ParameterModel.ValueParameter;
 import dev.arrowsmith.processor.model.ValueModel;
@@ -52,7 +53,9 @@ final class ArrowReads extends ValueReads {
 
   @Override
   CodeBlock present(ValueModel value, Slot slot, CodeBlock field) {
-    if (value instanceof LeafValue leaf) {
+    if (value instanceof LeafValue leaf && leaf.leaf() == Leaf.VARIANT) {
+      return Syntax.call(Api.VARIANTS, "get", slot.container(), slot.index(), field);
+    } else if (value instanceof LeafValue leaf) {
       String getter = "get" + leaf.leaf().plain();
       return fromPlain(
           leaf, CodeBlock.of("$L.$N($L)", slot.container(), getter, slot.index()), field);

@@ -2,6 +2,7 @@ package dev.arrowsmith.processor.writing;
 
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
+import dev.arrowsmith.processor.model.Leaf;
 import dev.arrowsmith.processor.model.StateValue.Part;
 import dev.arrowsmith.processor.model.ValueModel;
 import dev.arrowsmith.processor.model.ValueModel.LeafValue;
@@ -20,7 +21,12 @@ final class ArrowWrites extends ValueWrites {
       return CodeBlock.of("$L.set$L($L, $L)", writer, Syntax.accessor(value.java()), row, source);
     }
     return value instanceof LeafValue leaf
-        ? CodeBlock.of("$T.set($L, $L, $L)", Api.SLOTS, writer, row, fitted(leaf, source, limits))
+        ? CodeBlock.of(
+            "$T.set($L, $L, $L)",
+            leaf.leaf() == Leaf.VARIANT ? Api.VARIANTS : Api.SLOTS,
+            writer,
+            row,
+            fitted(leaf, source, limits))
         : CodeBlock.of("$N($L, $L, $L, $L)", writer(value), writer, row, source, limits);
   }
 

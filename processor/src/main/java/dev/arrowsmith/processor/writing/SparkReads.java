@@ -4,6 +4,7 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import dev.arrowsmith.processor.model.Kinds;
+import dev.arrowsmith.processor.model.Leaf;
 import dev.arrowsmith.processor.model.ParameterModel.ValueParameter;
 import dev.arrowsmith.processor.model.ValueModel;
 import dev.arrowsmith.processor.model.ValueModel.LeafValue;
@@ -64,7 +65,9 @@ final class SparkReads extends ValueReads {
 
   /** Converts a stored value that is not NULL: a primitive, its box, or an {@code Object}. */
   private CodeBlock decode(ValueModel value, CodeBlock stored, CodeBlock type, CodeBlock field) {
-    if (value instanceof LeafValue leaf) {
+    if (value instanceof LeafValue leaf && leaf.leaf() == Leaf.VARIANT) {
+      return call("variant", stored, field);
+    } else if (value instanceof LeafValue leaf) {
       boolean isPlain = Kinds.stored(leaf.sql().kind()).isPrimitive();
       String conversion = leaf.leaf().plain().toLowerCase(Locale.ROOT);
       return fromPlain(leaf, isPlain ? stored : call(conversion, stored), field);
@@ -91,6 +94,7 @@ final class SparkReads extends ValueReads {
           case ANY -> at;
           case TEXT -> call("textAt", at);
           case BINARY -> call("binaryAt", at);
+          case VARIANT -> call("variantAt", at);
           case DECIMAL -> call("decimalAt", at, slot.type());
           case ARRAY -> call("arrayAt", at);
           case MAP -> call("mapAt", at);

@@ -39,6 +39,8 @@ final class SparkWrites extends ValueWrites {
     if (value instanceof LeafValue leaf) {
       if (leaf.java().box().isBoxedPrimitive()) {
         return source;
+      } else if (leaf.leaf() == Leaf.VARIANT) {
+        return Syntax.call(Api.TO_SPARK, "variant", source);
       }
       CodeBlock fitted = fitted(leaf, source, limits);
       return leaf.leaf() == Leaf.DECIMAL

@@ -58,7 +58,9 @@ final class StateCodecs {
         .addParameter(OUTPUT, "out")
         .addParameter(value.java(), "value")
         .beginControlFlow("if (out.writePresent(value))");
-    if (value instanceof StateValue.Single single) {
+    if (value instanceof StateValue.Single single && single.leaf() == Leaf.VARIANT) {
+      method.addStatement("$T.save(out, value)", Api.VARIANTS);
+    } else if (value instanceof StateValue.Single single) {
       method.addStatement("out.$N(value)", "write" + single.leaf().storedName());
     } else if (value instanceof StateValue.Struct struct) {
       struct
@@ -104,7 +106,9 @@ final class StateCodecs {
         .beginControlFlow("if (!in.readBoolean())")
         .addStatement("return null")
         .endControlFlow();
-    if (value instanceof StateValue.Single single) {
+    if (value instanceof StateValue.Single single && single.leaf() == Leaf.VARIANT) {
+      method.addStatement("return $T.load(in)", Api.VARIANTS);
+    } else if (value instanceof StateValue.Single single) {
       method.addStatement(
           "return in.$N($L)",
           "read" + single.leaf().storedName(),

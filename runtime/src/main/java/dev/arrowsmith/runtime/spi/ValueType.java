@@ -46,6 +46,10 @@ public record ValueType(
   public static final ValueType TIMESTAMP_NTZ = of(Kind.TIMESTAMP_NTZ);
   public static final ValueType DAY_TIME_INTERVAL = of(Kind.DAY_TIME_INTERVAL);
   public static final ValueType YEAR_MONTH_INTERVAL = of(Kind.YEAR_MONTH_INTERVAL);
+  public static final ValueType VARIANT = of(Kind.VARIANT);
+
+  private static final ValueType VARIANT_PARTS =
+      struct(field("value", BINARY), field("metadata", BINARY));
 
   /**
    * The table of SQL types, with all that can be said of each without Spark or Arrow. A row has the
@@ -136,6 +140,12 @@ public record ValueType(
         "complex.StructVector",
         "pyspark.sql.Row",
         LiteralSyntax.ONLY_NULL),
+    VARIANT(
+        "VARIANT",
+        Storage.VARIANT,
+        "complex.StructVector",
+        "pyspark.sql.Column", // PySpark makes no literal of its VariantVal.
+        LiteralSyntax.ONLY_NULL),
     /** A type variable. */
     ANY("ANY", Storage.ANY, "FieldVector", "typing.Any", LiteralSyntax.OF_ANY_TYPE);
 
@@ -166,7 +176,8 @@ public record ValueType(
       this.pythonType = python;
       this.literal = literal;
       this.time = time;
-      boolean hasOffsets = storage.bits == 0 && storage != Storage.STRUCT;
+      boolean hasOffsets =
+          storage.bits == 0 && storage != Storage.STRUCT && storage != Storage.VARIANT;
       this.offsetBytes = !hasOffsets ? 0 : vector.startsWith("Large") ? Long.BYTES : Integer.BYTES;
     }
 
@@ -266,6 +277,16 @@ public record ValueType(
   /** The type of the member at {@code index}. */
   public ValueType member(int index) {
     return members.get(index).type();
+  }
+
+  /** The type whose buffers and children a vector of this one has. */
+  public ValueType layout() {
+    return kind == Kind.VARIANT ? VARIANT_PARTS : this;
+  }
+
+  /** Whether SQL allows it as the key of a map. */
+  public boolean canBeKey() {
+    return !contains(Kind.MAP) && !contains(Kind.VARIANT);
   }
 
   /** Whether this type, or any part of it, is of the given kind. */

@@ -192,7 +192,7 @@ public final class VectorReader {
       case TEXT -> getString(row);
       case BINARY -> getBinary(row);
       case DECIMAL -> getDecimal(row);
-      case STRUCT -> describeChildren(row);
+      case STRUCT, VARIANT -> describeChildren(row);
       case ARRAY, MAP ->
           IntStream.range(start(row), start(row) + size(row))
               .mapToObj(i -> kind == Kind.MAP ? describeChildren(i) : child(0).describe(i))

@@ -53,15 +53,15 @@ public final class VectorWriter implements AutoCloseable {
   private VectorWriter(ValueType type, BufferAllocator allocator, @Nullable VectorWriter root) {
     ArrowAccess.require();
     this.type = type;
-    this.kind = type.kind();
+    this.kind = type.layout().kind();
     this.allocator = allocator;
     this.root = root == null ? this : root;
     this.validity = new GrowingBuffer(allocator);
     this.offsets = new GrowingBuffer(allocator);
     this.data = new GrowingBuffer(allocator);
-    this.children = new VectorWriter[type.members().size()];
+    this.children = new VectorWriter[type.layout().members().size()];
     for (int i = 0; i < children.length; i++) {
-      children[i] = new VectorWriter(type.member(i), allocator, this.root);
+      children[i] = new VectorWriter(type.layout().member(i), allocator, this.root);
     }
   }
 
@@ -252,7 +252,7 @@ public final class VectorWriter implements AutoCloseable {
       case TEXT, BINARY -> setBinary(row, in.getBinary(from));
       case ARRAY, MAP ->
           copyMembers(startElements(row, in.size(from)), in, in.start(from), in.size(from));
-      case STRUCT -> copyMembers(row, in, from, 1);
+      case STRUCT, VARIANT -> copyMembers(row, in, from, 1);
     }
   }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.arrowsmith.runtime.Utf8View;
 import dev.arrowsmith.runtime.spi.Values;
+import dev.arrowsmith.runtime.spi.Variants;
 import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
 import java.math.BigDecimal;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
@@ -14,8 +15,10 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.vectorized.ColumnarArray;
+import org.apache.spark.types.variant.Variant;
 import org.apache.spark.unsafe.Platform;
 import org.apache.spark.unsafe.types.UTF8String;
+import org.apache.spark.unsafe.types.VariantVal;
 
 /**
  * Reads Spark's stored values for generated code, which sees them as {@code Object} so that it
@@ -57,6 +60,12 @@ public final class FromSpark {
     return ((Decimal) stored).toJavaBigDecimal();
   }
 
+  /** It may be kept, as Spark copies a variant's bytes out of a row or a column. */
+  public static Variant variant(Object stored, String field) {
+    VariantVal variant = (VariantVal) stored;
+    return Variants.of(variant.getValue(), variant.getMetadata(), field);
+  }
+
   public static int size(Object array) {
     return ((ArrayData) array).numElements();
   }
@@ -87,6 +96,10 @@ public final class FromSpark {
 
   public static Object binaryAt(Object container, int index) {
     return getters(container).getBinary(index);
+  }
+
+  public static Object variantAt(Object container, int index) {
+    return getters(container).getVariant(index);
   }
 
   public static Object arrayAt(Object container, int index) {

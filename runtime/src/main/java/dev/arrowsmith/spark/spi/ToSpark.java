@@ -13,7 +13,9 @@ import org.apache.spark.sql.catalyst.expressions.UnsafeArrayData;
 import org.apache.spark.sql.catalyst.util.ArrayBasedMapData;
 import org.apache.spark.sql.catalyst.util.GenericArrayData;
 import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.types.variant.Variant;
 import org.apache.spark.unsafe.types.UTF8String;
+import org.apache.spark.unsafe.types.VariantVal;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,6 +60,13 @@ public final class ToSpark {
 
   public static @Nullable Integer value(@Nullable Period value) {
     return value == null ? null : Values.stored(value);
+  }
+
+  /** A copy, because the method may use the variant's arrays again. */
+  public static @Nullable Object variant(@Nullable Variant value) {
+    return value == null
+        ? null
+        : new VariantVal(value.getValue().clone(), value.getMetadata().clone());
   }
 
   public static @Nullable Object decimal(@Nullable BigDecimal value, int precision) {

@@ -38,7 +38,7 @@ class BadInputTest {
           key_counts_double(TABLE(t) PARTITION BY n, TABLE(t) PARTITION BY d)      | no type holds both without loss
           key_counts_string(TABLE(t) PARTITION BY k, TABLE(t) PARTITION BY n)      | no type holds both without loss
           key_counts_string(TABLE(t) PARTITION BY k, TABLE(t) PARTITION BY (k, n)) | have 1 and 2 keys
-          same_batches(TABLE(SELECT parse_json('1') j))              | the column j holds VARIANT
+          same_batches(TABLE(SELECT make_interval(1) j))             | the column j holds INTERVAL
           same_batches(TABLE(SELECT struct(n, n) s FROM t))          | the column s has more than one field n
           split_columns('a', -1)                                     | n must not be negative
           split_columns('a', NULL)                                   | cannot be NULL

@@ -28,6 +28,11 @@ public record LeafSamples(String random, List<String> ordinary, List<String> ext
       case STRING, LARGE_STRING ->
           text("' '", "'\\t\\n'", "'a\\u0000b'", "'\\U0001F600'", "'İ'", "'-1'", LONG_TEXT);
       case BINARY, LARGE_BINARY -> text("X'00'", "X'FF80'", LONG_TEXT);
+      case VARIANT ->
+          new LeafSamples(
+              "parse_json(concat('{\"id\":', #, ',\"name\":\"some text\"}'))",
+              json("{\"a\":1}", "{\"a\":\"b\",\"c\":[1,{\"d\":2.5}]}", "[1,2]", "3", "\"a\""),
+              json("null", "{}", "[]", "true", "1e300", "{\"\":null,\"Zoë\":[[]]}"));
       case DATE ->
           new LeafSamples(
               "date_from_unix_date(# % 20000)",
@@ -88,6 +93,10 @@ public record LeafSamples(String random, List<String> ordinary, List<String> ext
 
   private static List<String> quoted(Object... values) {
     return Stream.of(values).map(value -> "'" + value + "'").toList();
+  }
+
+  private static List<String> json(String... texts) {
+    return Stream.of(texts).map(text -> "parse_json('" + text + "')").toList();
   }
 
   private static List<String> intervals(String unit, String... amounts) {

@@ -7,6 +7,7 @@ import dev.arrowsmith.runtime.spi.TableSignature;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.runtime.spi.ValueType.Kind;
 import dev.arrowsmith.runtime.spi.Values;
+import dev.arrowsmith.runtime.spi.Variants;
 import dev.arrowsmith.runtime.spi.VectorWriter;
 import java.lang.reflect.Array;
 import java.math.BigDecimal;
@@ -111,6 +112,7 @@ public final class ObjectRows {
           value instanceof Enum<?> constant
               ? constant.name()
               : as(CharSequence.class, value, type).toString();
+      case VARIANT -> as(Variants.JAVA_CLASS, value, type);
       case DECIMAL -> limits.fit(as(BigDecimal.class, value, type), type.precision(), type.scale());
       case ARRAY, MAP, STRUCT, ANY -> throw new IllegalArgumentException(type + " is no leaf");
     };
@@ -147,7 +149,7 @@ public final class ObjectRows {
         to.setNull(row);
         return;
       }
-      switch (to.kind.storage) {
+      switch (type.kind().storage) {
         case BOOLEAN -> to.setBoolean(row, (Boolean) value);
         case BYTE -> to.setByte(row, (Byte) value);
         case SHORT -> to.setShort(row, (Short) value);
@@ -157,6 +159,7 @@ public final class ObjectRows {
         case DOUBLE -> to.setDouble(row, (Double) value);
         case TEXT -> to.setString(row, (String) value);
         case BINARY -> to.setBinary(row, (byte[]) value);
+        case VARIANT -> Variants.set(to, row, value);
         case DECIMAL -> to.setDecimal(row, (BigDecimal) value);
         case ARRAY, MAP, STRUCT, ANY -> throw new IllegalArgumentException(type + " is no leaf");
       }

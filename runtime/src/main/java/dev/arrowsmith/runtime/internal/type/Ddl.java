@@ -162,8 +162,8 @@ public final class Ddl {
     ValueType type;
     if (word.equals("map")) {
       ValueType key = type();
-      if (key.contains(Kind.MAP)) {
-        throw new IllegalArgumentException("a map key cannot contain a map");
+      if (!key.canBeKey()) {
+        throw new IllegalArgumentException("a map key cannot contain a map or a variant");
       }
       expect(",");
       type = ValueType.map(key, type());

@@ -19,6 +19,8 @@ public enum Storage {
   DECIMAL("Decimal", BigDecimal.class, 128),
   TEXT("String", String.class, 0),
   BINARY("Binary", byte[].class, 0),
+  /** Its class is Spark's, which only {@code Variants} may name. */
+  VARIANT("Variant", Void.class, 0),
   ARRAY("Array", List.class, 0),
   MAP("Map", Map.class, 0),
   STRUCT("Struct", Object[].class, 0),

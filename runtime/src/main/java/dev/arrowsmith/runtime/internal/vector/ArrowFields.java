@@ -5,6 +5,7 @@ import dev.arrowsmith.runtime.spi.ValueType.Kind;
 import dev.arrowsmith.runtime.spi.ValueType.Member;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.arrow.vector.complex.MapVector;
 import org.apache.arrow.vector.types.DateUnit;
@@ -18,6 +19,14 @@ import org.apache.arrow.vector.types.pojo.FieldType;
 /** Maps SQL types to the Arrow types that Spark uses for them. */
 public final class ArrowFields {
   private static final int DECIMAL_BITS = 128;
+  private static final String VARIANT_TAG = "variant";
+  private static final List<Field> VARIANT_PARTS =
+      List.of(
+          Field.notNullable("value", ArrowType.Binary.INSTANCE),
+          new Field(
+              "metadata",
+              new FieldType(false, ArrowType.Binary.INSTANCE, null, Map.of(VARIANT_TAG, "true")),
+              null));
 
   private ArrowFields() {}
 
@@ -27,7 +36,7 @@ public final class ArrowFields {
   }
 
   private static Field field(String name, ValueType type, boolean nullable) {
-    List<Field> children = new ArrayList<>();
+    List<Field> children = new ArrayList<>(type.kind() == Kind.VARIANT ? VARIANT_PARTS : List.of());
     for (Member member : type.members()) {
       boolean isKey = type.kind() == Kind.MAP && children.isEmpty();
       children.add(field(member.name(), member.type(), !isKey));
@@ -58,7 +67,7 @@ public final class ArrowFields {
       case YEAR_MONTH_INTERVAL -> new ArrowType.Interval(IntervalUnit.YEAR_MONTH);
       case ARRAY -> ArrowType.List.INSTANCE;
       case MAP -> new ArrowType.Map(false);
-      case STRUCT -> ArrowType.Struct.INSTANCE;
+      case STRUCT, VARIANT -> ArrowType.Struct.INSTANCE;
       case ANY -> throw new IllegalArgumentException("No vector holds a type variable");
     };
   }
@@ -84,7 +93,8 @@ public final class ArrowFields {
   }
 
   /** Whether a vector of {@code field} can stand in for one of {@code type}, field for field. */
-  public static boolean matches(Field field, ValueType type) {
+  public static boolean matches(Field field, ValueType declared) {
+    ValueType type = declared.layout();
     if (!stores(field, type)) {
       return false;
     }
@@ -97,6 +107,12 @@ public final class ArrowFields {
                     matches(children.get(i), type.member(i))
                         && (type.kind() != Kind.STRUCT
                             || children.get(i).getName().equals(type.members().get(i).name())));
+  }
+
+  /** Whether a struct has the tag by which Spark knows a {@code VARIANT}. */
+  static boolean isVariant(Field field) {
+    return matches(field, ValueType.VARIANT)
+        && "true".equals(field.getChildren().get(1).getMetadata().get(VARIANT_TAG));
   }
 
   public static String expected(ValueType type) {

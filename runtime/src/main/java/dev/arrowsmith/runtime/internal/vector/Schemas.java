@@ -81,6 +81,8 @@ public final class Schemas {
       candidates = Stream.of(ValueType.map(entry.member(0), entry.member(1)));
     } else if (field.getType() instanceof ArrowType.List) {
       candidates = Stream.of(ValueType.array(typeOf(children.get(0))));
+    } else if (ArrowFields.isVariant(field)) {
+      candidates = Stream.of(ValueType.VARIANT);
     } else if (field.getType() instanceof ArrowType.Struct) {
       candidates = Stream.of(Ddl.withDistinctFields(ofFields(children)));
     } else {

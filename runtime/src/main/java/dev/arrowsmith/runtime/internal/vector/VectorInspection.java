@@ -48,7 +48,8 @@ public final class VectorInspection {
     }
   }
 
-  public static VectorReader reader(FieldVector vector, ValueType type, int rows, String name) {
+  public static VectorReader reader(FieldVector vector, ValueType declared, int rows, String name) {
+    ValueType type = declared.layout();
     Kind kind = type.kind();
     if (!ArrowFields.stores(vector.getField(), type)) {
       throw new IllegalArgumentException(

@@ -6,18 +6,22 @@ import dev.arrowsmith.runtime.spi.ResultLimits;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.runtime.spi.ValueType.Kind;
 import dev.arrowsmith.runtime.spi.Values;
+import dev.arrowsmith.runtime.spi.Variants;
 import dev.arrowsmith.runtime.spi.VectorReader;
 import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.util.ArrayBasedMapData;
 import org.apache.spark.sql.catalyst.util.GenericArrayData;
 import org.apache.spark.sql.catalyst.util.TypeUtils;
 import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.types.variant.Variant;
 import org.apache.spark.unsafe.types.UTF8String;
+import org.apache.spark.unsafe.types.VariantVal;
 import org.jspecify.annotations.Nullable;
 
 /** Copies an Arrow value to the heap in Spark's form, so that it may outlive its vector. */
@@ -48,6 +52,11 @@ public interface ArrowGetter {
       case DOUBLE -> VectorReader::getDouble;
       case BINARY -> VectorReader::getBinary;
       case TEXT -> (in, row) -> UTF8String.fromBytes(in.getBinary(row));
+      case VARIANT ->
+          (in, row) -> {
+            Variant variant = Variants.get(in, row, "a result");
+            return new VariantVal(variant.getValue(), variant.getMetadata());
+          };
       case DECIMAL ->
           (in, row) -> {
             BigDecimal value = limits.fit(in.getDecimal(row), type.precision(), type.scale());
@@ -77,7 +86,8 @@ public interface ArrowGetter {
 
   /** Whether a vector of {@code produced} is what Spark would make of it for {@code wanted}. */
   static boolean passesUnchanged(ValueType produced, ValueType wanted) {
-    boolean isChecked = produced.contains(Kind.DECIMAL) || produced.contains(Kind.MAP);
+    boolean isChecked =
+        Stream.of(Kind.DECIMAL, Kind.MAP, Kind.VARIANT).anyMatch(produced::contains);
     return !isChecked && ArrowFields.matches(ArrowFields.of("", produced), wanted);
   }
 

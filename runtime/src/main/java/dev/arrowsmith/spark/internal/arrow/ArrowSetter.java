@@ -8,6 +8,7 @@ import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.catalyst.util.MapData;
 import org.apache.spark.unsafe.types.UTF8String;
+import org.apache.spark.unsafe.types.VariantVal;
 
 /** Copies one of Spark's stored values into Arrow. */
 @FunctionalInterface
@@ -41,6 +42,12 @@ interface ArrowSetter {
           (out, row, from, i) -> {
             UTF8String text = from.getUTF8String(i);
             text.writeToMemory(null, out.startBytes(row, text.numBytes()));
+          };
+      case VARIANT ->
+          (out, row, from, i) -> {
+            VariantVal variant = from.getVariant(i);
+            out.child(0).setBinary(row, variant.getValue());
+            out.child(1).setBinary(row, variant.getMetadata());
           };
       case DECIMAL ->
           (out, row, from, i) ->

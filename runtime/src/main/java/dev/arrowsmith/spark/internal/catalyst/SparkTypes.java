@@ -22,6 +22,7 @@ import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.unsafe.types.VariantVal;
 import org.jspecify.annotations.Nullable;
 
 /** Maps the runtime's types to Spark's, and back. */
@@ -42,6 +43,7 @@ public final class SparkTypes {
     KINDS.put(ArrayType.class, Kind.ARRAY);
     KINDS.put(MapType.class, Kind.MAP);
     KINDS.put(StructType.class, Kind.STRUCT);
+    BY_JAVA_CLASS.put(VariantVal.class, DataTypes.VariantType);
     BY_JAVA_CLASS.put(java.sql.Date.class, DataTypes.DateType);
     BY_JAVA_CLASS.put(java.sql.Timestamp.class, DataTypes.TimestampType);
   }
@@ -109,6 +111,7 @@ public final class SparkTypes {
       case TIMESTAMP_NTZ -> DataTypes.TimestampNTZType;
       case DAY_TIME_INTERVAL -> DataTypes.createDayTimeIntervalType();
       case YEAR_MONTH_INTERVAL -> DataTypes.createYearMonthIntervalType();
+      case VARIANT -> DataTypes.VariantType;
       case ARRAY, MAP, STRUCT ->
           nested(type, type.members().stream().map(m -> of(m.type())).toList());
     };

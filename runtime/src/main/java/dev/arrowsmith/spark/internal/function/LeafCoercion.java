@@ -29,6 +29,7 @@ import org.apache.spark.sql.types.LongType;
 import org.apache.spark.sql.types.NullType;
 import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.ShortType;
+import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.TimestampType;
 import scala.Option;
 
@@ -59,6 +60,14 @@ record LeafCoercion(DataType target, boolean narrows, int cost) {
     }
     if (from instanceof NullType) {
       return new LeafCoercion(to, false, 1);
+    }
+    if (wanted.kind() == Kind.VARIANT) {
+      // Spark's implicit cast would take JSON for one string.
+      String fix =
+          from instanceof StringType
+              ? "parse_json"
+              : SparkTypes.members(from).isEmpty() ? "a CAST" : "to_variant_object";
+      throw new Mismatch("%s is %s, not VARIANT; use %s".formatted(path, from.sql(), fix));
     }
     if (cuts(from, to)) {
       throw new Mismatch(

@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.StringJoiner;
 import java.util.UUID;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.analysis.TypeCheckResult;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
@@ -98,7 +99,8 @@ public class ScalarCall extends JavaExpression<CallDetails>
   private static boolean isWorthReusing(Class<?> entryClass) {
     Definition definition = new Definition(entryClass);
     return !definition.signature().has(Trait.BATCH)
-        && !definition.signature().result().contains(ValueType.Kind.BINARY)
+        && Stream.of(ValueType.Kind.BINARY, ValueType.Kind.VARIANT)
+            .noneMatch(definition.signature().result()::contains)
         && !Arithmetic.isAll(definition.subject().method());
   }
 

@@ -4,14 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.arrowsmith.runtime.internal.type.Ddl;
 import dev.arrowsmith.runtime.internal.vector.ArrowFields;
+import dev.arrowsmith.runtime.internal.vector.Schemas;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.runtime.spi.ValueType.Kind;
 import dev.arrowsmith.spark.internal.scalar.reuse.MemoCode;
+import java.util.List;
 import java.util.stream.Stream;
 import org.apache.arrow.vector.types.Types;
+import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodeGenerator;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.util.ArrowUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -42,16 +46,28 @@ class TypeTablesTest {
         .matches("row\\.get(UTF8)?" + kind.storage.accessor + "\\(.*");
     String minor = Types.getMinorTypeForArrowType(ArrowFields.of("", type).getType()).name();
     assertThat(kind.vectorClass)
-        .isEqualToIgnoringCase("org.apache.arrow.vector." + minor + "Vector");
+        .isEqualToIgnoringCase(
+            "org.apache.arrow.vector."
+                + (kind == Kind.VARIANT ? "complex." : "")
+                + minor
+                + "Vector");
     assertThat(kind.literal.fits(kind.literal.example().split(",", -1)[0])).isTrue();
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"variant", "void", "interval"})
+  @ValueSource(strings = {"void", "interval"})
   void anUnknownTypeHasNoKindAndIsNoKey(String ddl) {
     DataType type = DataType.fromDDL(ddl);
     assertThat(SparkTypes.kindOf(type)).isEmpty();
     assertThat(MemoCode.canBeKey(type)).isFalse();
+  }
+
+  @Test
+  void aVariantHasSparksOwnArrowForm() {
+    Field field = ArrowFields.of("v", ValueType.VARIANT);
+    assertThat(field)
+        .isEqualTo(ArrowUtils.toArrowField("v", DataTypes.VariantType, true, "UTC", false));
+    assertThat(Schemas.ofFields(List.of(field)).member(0)).isEqualTo(ValueType.VARIANT);
   }
 
   @Test

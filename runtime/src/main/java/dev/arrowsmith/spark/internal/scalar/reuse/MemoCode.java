@@ -32,7 +32,7 @@ public final class MemoCode {
                   case BOOLEAN, FLOAT, DOUBLE, DECIMAL, BINARY -> "add" + kind.storage.accessor;
                   case TEXT -> "addText";
                   // Walking a nested value costs about as much as most calls on it.
-                  case ARRAY, MAP, STRUCT, ANY -> null;
+                  case VARIANT, ARRAY, MAP, STRUCT, ANY -> null;
                 });
   }
 

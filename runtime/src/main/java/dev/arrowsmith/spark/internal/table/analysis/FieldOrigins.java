@@ -36,7 +36,10 @@ final class FieldOrigins {
 
   /** {@code plain}, a nullable field, with the nullability of {@code column} throughout. */
   Field describe(Field plain, StructField column) {
-    List<Field> children = describe(Schemas.members(plain), column.dataType());
+    List<Field> children =
+        ColumnTypes.members(column.dataType()).isEmpty()
+            ? plain.getChildren()
+            : describe(Schemas.members(plain), column.dataType());
     if (plain.getType() instanceof ArrowType.Map) {
       Field entries = plain.getChildren().get(0);
       children = List.of(new Field(entries.getName(), entries.getFieldType(), children));
@@ -75,7 +78,7 @@ final class FieldOrigins {
   }
 
   private DataType typeOf(Field field, ValueType type) {
-    StructType members = restore(Schemas.members(field), type);
+    StructType members = restore(Schemas.members(field), type.layout());
     return switch (type.kind()) {
       case ARRAY -> new ArrayType(members.apply(0).dataType(), members.apply(0).nullable());
       case MAP ->

@@ -21,6 +21,7 @@ import org.apache.spark.sql.catalyst.expressions.BasePredicate;
 import org.apache.spark.sql.catalyst.expressions.Predicate$;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.execution.metric.SQLMetric;
+import org.apache.spark.types.variant.Variant;
 import org.jspecify.annotations.Nullable;
 
 /** Joins what a function emits to the input rows that it came from, and holds it to be read. */
@@ -159,7 +160,7 @@ final class OutputRows implements RowDestination {
       case INT, FLOAT -> out.add(in.getInt(row));
       case LONG, DOUBLE -> out.add(in.getLong(row));
       case TEXT, BINARY -> out.add(in.getBinary(row));
-      case DECIMAL, ARRAY, MAP, STRUCT, ANY -> addStored(getter.getPresent(in, row));
+      case DECIMAL, VARIANT, ARRAY, MAP, STRUCT, ANY -> addStored(getter.getPresent(in, row));
     }
   }
 
@@ -189,6 +190,8 @@ final class OutputRows implements RowDestination {
     default void set(int member, int position, ValueType type, @Nullable Object value) {
       if (value instanceof BigDecimal decimal) {
         put(member, position, ToSpark.decimal(decimal, type.precision()));
+      } else if (value instanceof Variant variant) {
+        put(member, position, ToSpark.variant(variant));
       } else {
         put(member, position, value instanceof String text ? ToSpark.value(text) : value);
       }
