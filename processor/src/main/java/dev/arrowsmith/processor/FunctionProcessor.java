@@ -82,7 +82,7 @@ public final class FunctionProcessor extends FunctionAnnotationProcessor {
     if (!processingEnv.getClass().getName().startsWith("org.gradle.")) {
       return false;
     }
-    FunctionClass names = new FunctionClass(ClassName.get(owner), List.of());
+    FunctionClass names = new FunctionClass(ClassName.get(owner));
     return isCompiled(names.owner())
         && isCompiled(names.arrowClass())
         && (!Environment.wantsSpark(processingEnv) || isCompiled(names.sparkClass()));

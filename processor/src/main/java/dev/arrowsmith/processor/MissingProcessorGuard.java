@@ -9,7 +9,6 @@ import com.sun.source.util.TaskListener;
 import com.sun.source.util.Trees;
 import dev.arrowsmith.processor.model.FunctionClass;
 import dev.arrowsmith.processor.validation.FunctionNames;
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
@@ -75,8 +74,7 @@ public final class MissingProcessorGuard implements Plugin {
 
   /** They are there if Maven's generate goal ran before the compile. */
   private static boolean hasKernels(Element function, JavacTask task) {
-    FunctionClass owner =
-        new FunctionClass(ClassName.get(FunctionNames.owner(function)), List.of());
+    FunctionClass owner = new FunctionClass(ClassName.get(FunctionNames.owner(function)));
     return task.getElements().getTypeElement(owner.arrowClass().canonicalName()) != null;
   }
 }

@@ -51,7 +51,18 @@ class AggregateErrorsTest {
         declaration(Message.NOT_A_STATE_CLASS, "not a record", "record Agg()", ALL),
         declaration(
             Message.NOT_A_STATE_CLASS, "no-argument", "static class Agg", "Agg(int n) {}" + ALL),
-        declaration(Message.GENERIC_FUNCTION, "concrete types", "static class Agg<T>", ""),
+        declaration(Message.UNDECIDED_VARIABLE, "mentions T", "static class Agg<T>", ALL),
+        declaration(
+            Message.BAD_BOUND,
+            "T extends [java.lang.Number]",
+            "static class Agg<T extends Number>",
+            "void add(T v) {} void merge(Agg<T> o) {}" + RESULT),
+        new Bad(
+            Message.HIDDEN_VARIABLE,
+            "Rename or remove",
+            "@ArrowUdaf static class Agg<T> {\n<T> void add(T v) {} // !\n void merge(Agg<T> o) {}"
+                + RESULT
+                + "}"),
         declaration(
             Message.NOT_ACCESSIBLE,
             "package-private",

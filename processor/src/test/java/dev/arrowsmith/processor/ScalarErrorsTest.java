@@ -173,9 +173,25 @@ class ScalarErrorsTest {
             "In cannot be reached",
             "private static class In { @ArrowUdf static int f() { return 1; } }"),
         line(
-            Message.GENERIC_FUNCTION,
-            "Use concrete types",
-            "@ArrowUdf static <T> int f() { return 1; }"),
+            Message.UNDECIDED_VARIABLE,
+            "No parameter mentions U",
+            "@ArrowUdf static <T, U> U f(T value) { return null; }"),
+        line(
+            Message.BAD_BOUND,
+            "<T extends Comparable<T>>",
+            "@ArrowUdf static <T extends Comparable<String>> int f(T value) { return 1; }"),
+        line(
+            Message.BAD_BOUND,
+            "U extends [T]",
+            "@ArrowUdf static <T, U extends T> int f(T a, U b) { return 1; }"),
+        line(
+            Message.SAME_OVERLOAD,
+            "also takes (array<U>)",
+            "@ArrowUdf static <T> int f(T[] a) { return 1; } @ArrowUdf static <U> int f(List<U> a) { return 1; }"),
+        line(
+            Message.GENERIC_SCHEMA,
+            "Emit records",
+            "@ArrowUdtf static <T> List<Object[]> f(T value) { return null; }"),
         line(
             Message.NO_CONSTRUCTOR,
             "make the method static",

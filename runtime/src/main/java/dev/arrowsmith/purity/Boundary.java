@@ -13,6 +13,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
+import java.lang.reflect.TypeVariable;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;
@@ -119,9 +120,16 @@ final class Boundary {
       argumentOfClass(plain, trail);
     } else if (type instanceof GenericArrayType array) {
       argument(array.getGenericComponentType(), trail);
+    } else if (type instanceof TypeVariable<?>) {
+      // It hashes by value, but not every type has an order by which to break ties.
+      findings.keys().hide(List.class);
     } else if (type instanceof ParameterizedType generic
         && (CONTAINERS.contains(generic.getRawType())
+            || ((Class<?>) generic.getRawType()).isRecord()
             || converted.contains(generic.getRawType()))) {
+      if (generic.getRawType() instanceof Class<?> raw && raw.isRecord()) {
+        argumentOfClass(raw, trail);
+      }
       for (Type element : generic.getActualTypeArguments()) {
         if (element instanceof GenericArrayType
             || (element instanceof Class<?> plain && !ValueTypes.isPlain(plain))) {

@@ -33,7 +33,16 @@ public enum Message {
   EMPTY_NAME("@SqlName is empty. Give a name, or remove it."),
   MISPLACED_ANNOTATION("@%s has no meaning here. %s"),
   NOT_ACCESSIBLE("%s cannot be reached from generated code in package %s. Make it %s."),
-  GENERIC_FUNCTION("%s has type parameters, which have no SQL type. Use concrete types."),
+  BAD_BOUND(
+      "%1$s extends %2$s, but its values are opaque, and have only SQL's equality and order. Write"
+          + " <%1$s> or <%1$s extends Comparable<%1$s>>, or an overload for each concrete type."),
+  UNDECIDED_VARIABLE(
+      "No parameter mentions %1$s, so no call can say what its SQL type is. Take a parameter with"
+          + " %1$s in its type, or use a concrete type."),
+  HIDDEN_VARIABLE("%s is a type variable of both the class and this method. Rename or remove one."),
+  GENERIC_SCHEMA(
+      "With type variables, the arguments decide the output's columns, and neither analyze nor the"
+          + " input can. Emit records, such as Numbered<T>, and remove any analyze method."),
   NO_CONSTRUCTOR(
       "An instance of %s is built for each task, so it must be a concrete top-level or static"
           + " class with a no-argument constructor that is not private. Add one, or make the method"

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.TypeName;
 import dev.arrowsmith.processor.model.MethodModel.Arity;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -21,10 +22,17 @@ public final class FunctionClass {
   private static final int MOST_ARGUMENTS = 22;
 
   private final ClassName owner;
+  private final TypeName instanceType;
   private final Map<List<Object>, List<FunctionModel>> overloads = new LinkedHashMap<>();
   private final Map<String, Set<String>> sqlNamesByJavaName = new HashMap<>();
 
-  public FunctionClass(ClassName owner, List<FunctionModel> functions) {
+  /** One that is good only for the names of its generated classes. */
+  public FunctionClass(ClassName owner) {
+    this(owner, owner, List.of());
+  }
+
+  public FunctionClass(ClassName owner, TypeName instanceType, List<FunctionModel> functions) {
+    this.instanceType = instanceType;
     this.owner = owner;
     for (FunctionModel function : functions) {
       Header header = function.header();
@@ -41,6 +49,11 @@ public final class FunctionClass {
 
   public ClassName owner() {
     return owner;
+  }
+
+  /** The owner, with a class for each of its type variables. */
+  public TypeName instanceType() {
+    return instanceType;
   }
 
   public ClassName arrowClass() {

@@ -2,6 +2,7 @@ package dev.arrowsmith.processor.model;
 
 import dev.arrowsmith.runtime.spi.Signature.Trait;
 import dev.arrowsmith.runtime.spi.ValueType;
+import java.util.stream.Stream;
 
 /** One overload of a SQL function, valid and ready to be written. */
 public sealed interface FunctionModel permits ScalarFunction, AggregateFunction, TableFunction {
@@ -15,4 +16,14 @@ public sealed interface FunctionModel permits ScalarFunction, AggregateFunction,
 
   /** Whether the generated signature states this of the function. */
   boolean has(Trait trait);
+
+  /** The type variables of the Java values that it takes, with repeats. */
+  default Stream<ValueType.Variable> variables() {
+    return method().variables();
+  }
+
+  /** Whether it has any. Their values are Spark's own, so it then has no code for vectors. */
+  default boolean isGeneric() {
+    return variables().findAny().isPresent();
+  }
 }

@@ -17,6 +17,7 @@ public final class Leaf {
           .collect(Collectors.toMap(kind -> kind.javaClass().getTypeName(), Leaf::new));
 
   public static final Leaf ENUM = new Leaf(Kind.STRING, "Enum");
+  public static final Leaf ANY = new Leaf(Kind.ANY);
   public static final Leaf VIEW = new Leaf(Kind.STRING, "View");
   public static final Leaf VARIANT = new Leaf(Kind.VARIANT);
 
@@ -82,6 +83,6 @@ public final class Leaf {
 
   /** Whether Java values that differ can be one SQL value. */
   public boolean mergesValues() {
-    return this == DECIMAL || this == BINARY || (isTime() && sql != Kind.DATE);
+    return this == DECIMAL || this == ANY || this == BINARY || (isTime() && sql != Kind.DATE);
   }
 }

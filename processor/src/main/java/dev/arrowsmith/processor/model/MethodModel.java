@@ -3,10 +3,13 @@ package dev.arrowsmith.processor.model;
 import com.palantir.javapoet.TypeName;
 import dev.arrowsmith.processor.model.ParameterModel.Argument;
 import dev.arrowsmith.processor.model.ParameterModel.ConstParameter;
+import dev.arrowsmith.processor.model.ParameterModel.KeyParameter;
 import dev.arrowsmith.processor.model.ParameterModel.SqlParameter;
 import dev.arrowsmith.processor.model.ParameterModel.TableParameter;
 import dev.arrowsmith.processor.model.ParameterModel.VectorParameter;
+import dev.arrowsmith.runtime.spi.ValueType;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A user's method that generated code calls.
@@ -45,6 +48,16 @@ public record MethodModel(
 
   public boolean takesVectors() {
     return !parameters(VectorParameter.class).isEmpty();
+  }
+
+  /** The type variables of the Java values that it takes, with repeats. */
+  public Stream<ValueType.Variable> variables() {
+    Stream<ValueType> given =
+        arguments().stream()
+            .filter(each -> !(each instanceof VectorParameter))
+            .map(each -> each.argument().type());
+    Stream<ValueType> keys = parameters(KeyParameter.class).stream().map(key -> key.value().sql());
+    return Stream.concat(given, keys).flatMap(ValueType::variables);
   }
 
   public Arity arity() {

@@ -2,6 +2,8 @@ package dev.arrowsmith.processor.model;
 
 import static java.util.stream.Collectors.joining;
 
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import java.util.List;
 import java.util.Locale;
@@ -12,6 +14,24 @@ public sealed interface StateValue {
 
   /** The type as the stored format names it. Checkpoints hold a hash of this text. */
   String layout();
+
+  /** The type in which a value is saved. A variable's array may have any class behind it. */
+  default TypeName saved() {
+    return java();
+  }
+
+  /** A type variable. The runtime puts its SQL type in the place of its name in the layout. */
+  record Any(TypeName java, String variable) implements StateValue {
+    @Override
+    public String layout() {
+      return "any(" + variable + ")";
+    }
+
+    @Override
+    public TypeName saved() {
+      return ClassName.OBJECT;
+    }
+  }
 
   /** A row of the type table. */
   record Single(TypeName java, Leaf leaf) implements StateValue {
@@ -27,9 +47,14 @@ public sealed interface StateValue {
     public String layout() {
       return "array<" + element.layout() + ">";
     }
+
+    @Override
+    public TypeName saved() {
+      return ArrayTypeName.of(element.saved());
+    }
   }
 
-  /** A list or set of one of the {@code parts}, or a map of two. */
+  /** A list, set or queue of one of the {@code parts}, or a map of two. */
   record Container(TypeName java, Shape shape, List<StateValue> parts) implements StateValue {
     @Override
     public String layout() {
@@ -43,6 +68,7 @@ public sealed interface StateValue {
   enum Shape {
     LIST,
     SET,
+    QUEUE,
     MAP
   }
 

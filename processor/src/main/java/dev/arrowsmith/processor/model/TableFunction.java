@@ -72,6 +72,11 @@ public record TableFunction(
     return Stream.concat(Stream.of(method), terminate.stream()).toList();
   }
 
+  @Override
+  public Stream<ValueType.Variable> variables() {
+    return steps().stream().flatMap(MethodModel::variables);
+  }
+
   public Optional<KeyParameter> key() {
     return steps().stream()
         .flatMap(step -> step.parameters(KeyParameter.class).stream())

@@ -77,10 +77,6 @@ final class AggregateValidator extends FunctionValidator {
 
   /** Returns whether the class's members are worth reading. */
   private boolean checkClass(TypeElement type) {
-    if (!type.getTypeParameters().isEmpty()) {
-      reporter.error(type, Message.GENERIC_FUNCTION, type.getSimpleName());
-      return false;
-    }
     Reporter trial = new Reporter();
     context.with(trial).requireInstantiable(type);
     if (trial.count() > 0 || type.getKind() != ElementKind.CLASS) {

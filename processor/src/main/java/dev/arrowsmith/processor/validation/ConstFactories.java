@@ -5,6 +5,7 @@ import dev.arrowsmith.processor.diagnostic.Message;
 import dev.arrowsmith.processor.diagnostic.Reporter;
 import dev.arrowsmith.processor.model.ParameterModel.ConstFactory;
 import dev.arrowsmith.processor.model.ValueModel;
+import dev.arrowsmith.runtime.spi.ValueType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -55,7 +56,7 @@ final class ConstFactories {
         VariableElement input = way.getParameters().get(0);
         Optional<ValueModel> constant =
             TypeMapper.map(quiet, input, input.asType(), TypeMapper.Use.KEPT);
-        if (constant.isPresent()
+        if (constant.filter(value -> !value.sql().contains(ValueType.Kind.ANY)).isPresent()
             && (settings.factory().isEmpty() || settings.factory().equals(name))) {
           found.add(name + "(" + constant.get().java() + ")");
           ConstFactory factory = new ConstFactory(Context.javaType(type), name, settings.shared());

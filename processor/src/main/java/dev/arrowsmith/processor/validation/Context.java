@@ -128,8 +128,6 @@ record Context(
                 c -> c.getParameters().isEmpty() && !c.getModifiers().contains(Modifier.PRIVATE));
     if (inner || !concrete || !hasConstructor) {
       reporter.error(site, Message.NO_CONSTRUCTOR, owner.getSimpleName());
-    } else if (!owner.getTypeParameters().isEmpty()) {
-      reporter.error(site, Message.GENERIC_FUNCTION, owner.getSimpleName());
     }
   }
 
@@ -141,8 +139,13 @@ record Context(
         && types.isSubtype(types.erasure(type), types.erasure(wanted.asType()));
   }
 
-  /** javac calls a generic class that it cannot find {@code <any>}, which JavaPoet throws on. */
+  /** The type as generated code writes it, with a class for each type variable. */
   static TypeName javaType(TypeMirror type) {
+    return TypeParameters.replaced(written(type));
+  }
+
+  /** javac calls a generic class that it cannot find {@code <any>}, which JavaPoet throws on. */
+  static TypeName written(TypeMirror type) {
     return type.toString().contains("<any>") ? ClassName.get("", "Unresolved") : TypeName.get(type);
   }
 

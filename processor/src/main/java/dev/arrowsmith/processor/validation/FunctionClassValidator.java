@@ -77,7 +77,8 @@ public final class FunctionClassValidator {
       }
     }
     List<FunctionModel> functions = List.copyOf(sources.keySet());
-    FunctionClass model = new FunctionClass(ClassName.get(owner), functions);
+    FunctionClass model =
+        new FunctionClass(ClassName.get(owner), Context.javaType(owner.asType()), functions);
     checkGeneratedNames(model, sources, reporter);
     if (reporter.count() == 0) {
       new ViewFields(context).check(functions);

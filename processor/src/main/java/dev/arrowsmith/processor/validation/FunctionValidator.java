@@ -14,6 +14,7 @@ import dev.arrowsmith.processor.model.ParameterModel.TableParameter;
 import dev.arrowsmith.processor.model.ValueModel;
 import dev.arrowsmith.runtime.internal.FunctionKind;
 import dev.arrowsmith.runtime.internal.type.Ddl;
+import dev.arrowsmith.runtime.spi.ValueType;
 import java.lang.annotation.Annotation;
 import java.util.HashSet;
 import java.util.List;
@@ -51,7 +52,11 @@ abstract class FunctionValidator {
       return List.of();
     }
     earlierErrors = reporter.count();
-    List<FunctionModel> functions = read(header(member), member);
+    Header header = header(member);
+    List<FunctionModel> functions = read(header, member);
+    if (header.needsInstance() && !hasErrors()) {
+      TypeParameters.checkClass(context, member, functions);
+    }
     return hasErrors() ? List.of() : functions;
   }
 
@@ -82,7 +87,16 @@ abstract class FunctionValidator {
   final void requireNewOverload(Header header, MethodModel method, Element site, Message clash) {
     String types =
         method.arguments().stream().map(FunctionValidator::typeText).collect(joining(", "));
-    if (!overloads.add(header.sqlName() + "(" + types)) {
+    // What a variable is called makes no difference to SQL.
+    List<ValueType.Variable> variables = method.variables().distinct().toList();
+    String anonymous = types;
+    for (ValueType.Variable variable : variables) {
+      anonymous =
+          anonymous.replaceAll(
+              "\\b" + Pattern.quote(variable.name()) + "\\b(?!:)",
+              "?" + variables.indexOf(variable));
+    }
+    if (!overloads.add(header.sqlName() + "(" + anonymous)) {
       reporter.error(site, clash, header.sqlName(), types);
     }
   }

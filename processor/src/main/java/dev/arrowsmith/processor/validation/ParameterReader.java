@@ -83,9 +83,7 @@ final class ParameterReader {
   /** The method, whose parameters are complete only if no error has been reported. */
   MethodModel read() {
     context.requireAccessible(method, method);
-    if (!method.getTypeParameters().isEmpty()) {
-      reporter.error(method, Message.GENERIC_FUNCTION, method.getSimpleName());
-    }
+    int errors = reporter.count();
     List<? extends VariableElement> declared = method.getParameters();
     if (declared.size() > MOST_PARAMETERS) {
       reporter.error(method, Message.TOO_MANY_PARAMETERS, declared.size(), MOST_PARAMETERS);
@@ -96,12 +94,20 @@ final class ParameterReader {
         read(parameter, parameter.getSimpleName().toString()).ifPresent(parameters::add);
       }
     }
-    return new MethodModel(
-        method.getSimpleName().toString(),
-        Members.isStatic(method),
-        Members.isVoid(method),
-        declared.stream().map(p -> Context.javaType(context.types().erasure(p.asType()))).toList(),
-        List.copyOf(parameters));
+    MethodModel read =
+        new MethodModel(
+            method.getSimpleName().toString(),
+            Members.isStatic(method),
+            Members.isVoid(method),
+            declared.stream()
+                .map(p -> Context.javaType(context.types().erasure(p.asType())))
+                .toList(),
+            List.copyOf(parameters));
+    // A parameter that was refused may well mention a variable.
+    if (reporter.count() == errors) {
+      TypeParameters.check(context, method, read.variables());
+    }
+    return read;
   }
 
   /** Reports the annotations that belong to another kind of function. */

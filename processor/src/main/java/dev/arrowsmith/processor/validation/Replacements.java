@@ -46,6 +46,8 @@ final class Replacements {
   static String suggest(TypeMirror type, Context context) {
     if (type.getKind() == TypeKind.CHAR) {
       return "Use String.";
+    } else if (Context.className(type).equals("java.lang.Object")) {
+      return "To take any type, declare a type variable, as in <T> T first(List<T> items).";
     }
     return BY_SUPERTYPE.stream()
         .filter(entry -> context.isA(type, entry.getKey()))

@@ -24,6 +24,7 @@ import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.TypeVariable;
 
 /** Finds how one field of an aggregate is stored, or reports why it cannot be. */
 final class StateMapper {
@@ -34,6 +35,8 @@ final class StateMapper {
           Set.of("List", "ArrayList"),
           Shape.SET,
           Set.of("Set", "HashSet", "LinkedHashSet", "SortedSet", "NavigableSet", "TreeSet"),
+          Shape.QUEUE,
+          Set.of("Queue", "PriorityQueue", "Deque", "ArrayDeque"),
           Shape.MAP,
           Set.of("Map", "HashMap", "LinkedHashMap", "SortedMap", "NavigableMap", "TreeMap"));
 
@@ -56,6 +59,10 @@ final class StateMapper {
       return context.reporter().fail(site, Message.UNRESOLVED_TYPE, type);
     }
     TypeName java = Context.javaType(type);
+    if (type instanceof TypeVariable variable
+        && TypeParameters.isDecidedByCall(context, variable)) {
+      return Optional.of(new StateValue.Any(java, variable.asElement().getSimpleName().toString()));
+    }
     Optional<Leaf> leaf = type.getKind() == TypeKind.WILDCARD ? Optional.empty() : Leaf.of(java);
     if (leaf.isPresent() && leaf.get() == Leaf.VIEW) {
       return context.reporter().fail(site, Message.VIEW_NOT_ALLOWED);

@@ -14,6 +14,7 @@ import java.util.Set;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.TypeParameterElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
@@ -69,6 +70,9 @@ final class StateReader {
           fields.stream()
               .map(field -> field.name() + " " + TypeName.get(field.type()))
               .collect(joining(", ", "bytes(", ")"));
+      for (TypeParameterElement variable : owner.getTypeParameters()) {
+        layout += " of any(" + variable.getSimpleName() + ")";
+      }
       return new AggregateState(layout, Storage.OWN_BYTES, List.of());
     }
     Optional<TypeElement> opaque =
@@ -146,7 +150,11 @@ final class StateReader {
         && context.canCall(method)
         && method.getParameters().size() == 1
         && isBytes(method.getParameters().get(0).asType())
-        && context.types().isAssignable(method.getReturnType(), owner.asType());
+        && context
+            .types()
+            .isAssignable(
+                context.types().erasure(method.getReturnType()),
+                context.types().erasure(owner.asType()));
   }
 
   private static boolean isBytes(TypeMirror type) {

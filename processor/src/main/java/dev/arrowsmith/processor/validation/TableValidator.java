@@ -135,6 +135,9 @@ final class TableValidator extends FunctionValidator {
       reporter.error(eval, Message.NOTHING_TO_CARRY);
     } else if (function.method().takesVectors() && emission.unit() != Unit.BATCHES) {
       reporter.error(eval, Message.VECTORS_NEED_BATCHES);
+    } else if (function.isGeneric()
+        && (emission.schema().isEmpty() || function.analyze().isPresent())) {
+      reporter.error(eval, Message.GENERIC_SCHEMA);
     } else if (emission.schema().isEmpty() && function.analyze().isEmpty() && !likeInput) {
       reporter.error(eval, Message.NO_SCHEMA);
     }

@@ -2,6 +2,7 @@ package dev.arrowsmith.processor.validation;
 
 import static java.util.Objects.requireNonNull;
 
+import com.palantir.javapoet.ArrayTypeName;
 import dev.arrowsmith.SqlType;
 import dev.arrowsmith.processor.diagnostic.Message;
 import dev.arrowsmith.processor.diagnostic.Reporter;
@@ -29,6 +30,7 @@ import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.TypeVariable;
 import javax.lang.model.type.WildcardType;
 import org.jspecify.annotations.Nullable;
 
@@ -90,6 +92,7 @@ final class TypeMapper {
     try {
       return switch (type.getKind()) {
         case ERROR -> fail(Message.UNRESOLVED_TYPE, type);
+        case TYPEVAR -> variable((TypeVariable) type, declared, path);
         case WILDCARD -> {
           TypeMirror bound = ((WildcardType) type).getExtendsBound();
           yield bound == null ? unsupported(type, path) : mapPart(bound, declared, path);
@@ -138,6 +141,16 @@ final class TypeMapper {
     };
   }
 
+  private Optional<ValueModel> variable(
+      TypeVariable type, @Nullable ValueType declared, String path) {
+    if (!TypeParameters.isDecidedByCall(context, type)) {
+      return unsupported(type, path);
+    }
+    return agrees(declared, Kind.ANY, type)
+        ? Optional.of(TypeParameters.value(type, use == Use.RESULT))
+        : Optional.empty();
+  }
+
   private Optional<ValueModel> leaf(TypeMirror type, Leaf leaf, @Nullable ValueType declared) {
     if (leaf == Leaf.VIEW && use != Use.ARGUMENT) {
       return fail(Message.VIEW_NOT_ALLOWED);
@@ -155,7 +168,13 @@ final class TypeMapper {
       TypeMirror type, TypeMirror element, @Nullable ValueType declared, String path) {
     return agrees(declared, Kind.ARRAY, type)
         ? mapPart(element, member(declared, 0), path)
-            .map(e -> new ListValue(Context.javaType(type), e))
+            .map(
+                e ->
+                    new ListValue(
+                        type instanceof ArrayType
+                            ? ArrayTypeName.of(e.java())
+                            : Context.javaType(type),
+                        e))
         : Optional.empty();
   }
 
@@ -179,7 +198,7 @@ final class TypeMapper {
       return fail(
           Message.UNSUPPORTED_TYPE, described(type, path), "Replace its wildcards with types.");
     }
-    String name = Context.javaType(type).toString();
+    String name = Context.written(type).toString();
     if (!agrees(declared, Kind.STRUCT, type)) {
       return Optional.empty();
     }
@@ -232,7 +251,7 @@ final class TypeMapper {
   private boolean agrees(@Nullable ValueType declared, Kind kind, TypeMirror type) {
     if (declared != null && declared.kind() != kind) {
       reporter.error(
-          site, SqlType.class, Message.SQL_TYPE_MISMATCH, declared, Context.javaType(type));
+          site, SqlType.class, Message.SQL_TYPE_MISMATCH, declared, Context.written(type));
       return false;
     }
     return true;
@@ -244,7 +263,7 @@ final class TypeMapper {
   }
 
   private static String described(TypeMirror type, String path) {
-    return Context.javaType(type) + (path.isEmpty() ? "" : " (in " + path + ")");
+    return Context.written(type) + (path.isEmpty() ? "" : " (in " + path + ")");
   }
 
   private Optional<ValueModel> fail(Message message, Object... arguments) {

@@ -38,16 +38,16 @@ final class AggregateEntryWriter extends EntryWriter<AggregateFunction> {
     boolean primitive =
         stored.storage() == AggregateState.Storage.PRIMITIVE && !method.takesVectors();
     ClassName superclass = Api.glue(primitive ? "PrimitiveEntry" : "MergeableEntry");
-    type.superclass(ParameterizedTypeName.get(superclass, output.owner));
+    type.superclass(ParameterizedTypeName.get(superclass, output.instance));
     addGetter("stateType", state.stateType(), state.instance());
     addGuarded(
         Syntax.override("add", TypeName.VOID)
-            .addParameter(output.owner, "state")
+            .addParameter(output.instance, "state")
             .addParameter(Object[].class, "arguments"),
         Syntax.statement(callWith(this::value)),
         method.takesVectors() ? List.of() : List.of(Syntax.name("arguments")));
     addResult(
-        Syntax.override("result", ClassName.OBJECT).addParameter(output.owner, "state"),
+        Syntax.override("result", ClassName.OBJECT).addParameter(output.instance, "state"),
         CodeBlock.of("state.result()"));
     if (primitive) {
       addPrimitiveState(state, stored.fields());
@@ -66,11 +66,11 @@ final class AggregateEntryWriter extends EntryWriter<AggregateFunction> {
         Syntax.override("result", ClassName.OBJECT)
             .addParameter(Object[].class, "arguments")
             .addParameter(int.class, "rows"),
-        callWith(column -> output.sparkReads.column(column, slot(column), typeOf(column))));
+        callWith(column -> reads.column(column, slot(column), typeOf(column))));
   }
 
   private void addResult(MethodSpec.Builder result, CodeBlock call) {
-    addGuarded(result, output.sparkWrites.returning(function.result(), call), List.of());
+    addGuarded(result, writes.returning(function.result(), call), List.of());
   }
 
   // Built at first use, so that a task that only merges never pays for it.
@@ -93,8 +93,8 @@ final class AggregateEntryWriter extends EntryWriter<AggregateFunction> {
 
   /** Adds the methods that move primitive state between Spark and one instance. */
   private void addPrimitiveState(StateWriter state, List<AggregateState.Field> fields) {
-    type.addField(output.owner, "state", Modifier.PRIVATE)
-        .addField(output.owner, "other", Modifier.PRIVATE)
+    type.addField(output.instance, "state", Modifier.PRIVATE)
+        .addField(output.instance, "other", Modifier.PRIVATE)
         .addMethod(
             Syntax.hook("prepare", TypeName.VOID)
                 .addStatement("state = stateType().create(site())")

@@ -10,6 +10,7 @@ import dev.arrowsmith.processor.model.ParameterModel.ValueParameter;
 import java.util.List;
 import java.util.function.Function;
 import javax.lang.model.element.Modifier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes the kernel of an aggregate: a public accumulator for a class, or one for a whole group.
@@ -30,7 +31,15 @@ final class AggregateKernelWriter extends KernelWriter<AggregateFunction> {
   }
 
   @Override
-  MethodSpec.Builder addMembers() {
+  MethodSpec.@Nullable Builder addMembers() {
+    if (function.isGeneric()) {
+      // It only holds the constants.
+      start(
+          Api.kernels("AggregateKernel"),
+          CodeBlock.of("super(SIGNATURE, site);\n"),
+          Syntax.NOTHING);
+      return null;
+    }
     return function.state().isPresent() ? accumulator() : wholeGroup();
   }
 
@@ -42,7 +51,7 @@ final class AggregateKernelWriter extends KernelWriter<AggregateFunction> {
   // public static final class MeanAccumulator extends Accumulator<Mean> { add(...); result() }
   private MethodSpec.Builder accumulator() {
     start(
-        ParameterizedTypeName.get(Api.kernels("Accumulator"), output.owner),
+        ParameterizedTypeName.get(Api.kernels("Accumulator"), output.instance),
         CodeBlock.of("super(SIGNATURE, $L, site);\n", output.state(function).instance()),
         Syntax.NOTHING);
     MethodSpec.Builder result =

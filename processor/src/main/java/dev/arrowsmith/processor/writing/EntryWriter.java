@@ -2,6 +2,7 @@ package dev.arrowsmith.processor.writing;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.TypeName;
@@ -12,6 +13,7 @@ import dev.arrowsmith.processor.model.ParameterModel.ConstParameter;
 import dev.arrowsmith.processor.model.ParameterModel.SqlParameter;
 import dev.arrowsmith.processor.model.ParameterModel.ValueParameter;
 import dev.arrowsmith.processor.model.ValueModel;
+import dev.arrowsmith.runtime.spi.ValueType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -25,7 +27,10 @@ abstract class EntryWriter<F extends FunctionModel> {
   final F function;
   final MethodModel method;
   final TypeSpec.Builder type;
+  final SparkReads reads;
+  final SparkWrites writes;
   private final ClassName name;
+  private final GeneratedClass helpers;
 
   EntryWriter(KernelWriter<F> kernel) {
     this.kernel = kernel;
@@ -37,6 +42,10 @@ abstract class EntryWriter<F extends FunctionModel> {
         TypeSpec.classBuilder(name)
             .addJavadoc("The runtime's way to $L. Not for direct use.\n", output.link(function))
             .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL);
+    // Only an entry knows the types of its variables, so it cannot share the class's helpers.
+    this.helpers = function.isGeneric() ? output.spark.within(name, type) : output.spark;
+    this.reads = new SparkReads(helpers);
+    this.writes = new SparkWrites(helpers);
   }
 
   /** Gives {@link #type} its superclass and its members. */
@@ -46,9 +55,19 @@ abstract class EntryWriter<F extends FunctionModel> {
   final ClassName write() {
     kernel.write();
     addMembers();
-    output.spark.type().addType(type.build());
+    function.variables().map(ValueType.Variable::name).distinct().forEach(this::addVariable);
+    output.spark.type().addType((function.isGeneric() ? helpers.finish() : type).build());
     output.descriptor.add(function.header(), name);
     return name;
+  }
+
+  // private final AnyValues valuesOfT = variable("T");
+  private void addVariable(String variable) {
+    type.addField(
+        FieldSpec.builder(
+                Api.glue("AnyValues"), Syntax.valuesOf(variable), Modifier.PRIVATE, Modifier.FINAL)
+            .initializer("variable($S)", variable)
+            .build());
   }
 
   /** Adds an override of a public method that has no parameters. */
@@ -77,8 +96,7 @@ abstract class EntryWriter<F extends FunctionModel> {
   /** Converts an argument whose stored value is an {@code Object}. */
   final CodeBlock boxed(SqlParameter parameter, ValueModel value, CodeBlock stored) {
     boolean nullable = parameter.argument().nullable();
-    return output.sparkReads.boxed(
-        value, stored, nullable, typeOf(parameter), parameter.javaName());
+    return reads.boxed(value, stored, nullable, typeOf(parameter), parameter.javaName());
   }
 
   /**
@@ -103,8 +121,7 @@ abstract class EntryWriter<F extends FunctionModel> {
             holder,
             parameter -> {
               ValueParameter value = (ValueParameter) parameter;
-              return output.sparkReads.argument(
-                  value, Syntax.name(names.get(value)), typeOf(value));
+              return reads.argument(value, Syntax.name(names.get(value)), typeOf(value));
             });
     addGuarded(unboxed, body.apply(call), shown);
   }

@@ -15,21 +15,36 @@ import java.util.Set;
 import java.util.function.Consumer;
 import javax.lang.model.element.Modifier;
 
-/** A top-level class being written. It hands out member names and shares helper methods. */
+/** A class being written. It hands out member names and shares helper methods. */
 final class GeneratedClass {
   private final ClassName name;
   private final TypeSpec.Builder type;
-  private final Set<String> takenNames = new HashSet<>();
+  private final Set<String> takenNames;
+  private final List<Modifier> helperModifiers;
   private final Set<String> signatures = new HashSet<>();
   private final Map<Object, String> helperNames = new HashMap<>();
   private final List<MethodSpec> helpers = new ArrayList<>();
 
-  GeneratedClass(ClassName name, ClassName owner) {
+  private GeneratedClass(
+      ClassName name, TypeSpec.Builder type, Set<String> takenNames, Modifier... helperModifiers) {
     this.name = name;
-    this.type = TypeSpec.classBuilder(name).addModifiers(Modifier.PUBLIC, Modifier.FINAL);
+    this.type = type;
+    this.takenNames = takenNames;
+    this.helperModifiers = List.of(helperModifiers);
+  }
+
+  /** A top-level class, whose helpers are static. */
+  GeneratedClass(ClassName name, ClassName owner) {
+    this(name, TypeSpec.classBuilder(name), new HashSet<>(), Modifier.PRIVATE, Modifier.STATIC);
+    type.addModifiers(Modifier.PUBLIC, Modifier.FINAL);
     type.addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build());
     reserve(name.simpleName());
     reserve(owner.topLevelClassName().simpleName());
+  }
+
+  /** A class inside this one, whose helpers can read its fields. */
+  GeneratedClass within(ClassName nested, TypeSpec.Builder nestedType) {
+    return new GeneratedClass(nested, nestedType, takenNames, Modifier.PRIVATE);
   }
 
   TypeSpec.Builder type() {
@@ -75,9 +90,7 @@ final class GeneratedClass {
                 .build());
   }
 
-  /**
-   * The name of the private static method for {@code key}, which {@code body} writes at first use.
-   */
+  /** The name of the private method for {@code key}, which {@code body} writes at first use. */
   String helper(Object key, String wantedName, Consumer<MethodSpec.Builder> body) {
     String known = helperNames.get(key);
     if (known != null) {
@@ -85,8 +98,7 @@ final class GeneratedClass {
     }
     String helperName = newName(wantedName);
     helperNames.put(key, helperName);
-    MethodSpec.Builder method =
-        MethodSpec.methodBuilder(helperName).addModifiers(Modifier.PRIVATE, Modifier.STATIC);
+    MethodSpec.Builder method = MethodSpec.methodBuilder(helperName).addModifiers(helperModifiers);
     body.accept(method);
     helpers.add(method.build());
     return helperName;

@@ -22,6 +22,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import javax.lang.model.element.Modifier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes one overload's part of {@code XArrow}: a kernel class, and the public way to it. Every
@@ -49,11 +50,17 @@ abstract class KernelWriter<F extends FunctionModel> {
     this.names = output.locals(method.arguments(), taken.toArray(String[]::new));
   }
 
-  /** Fills {@link #type}, beginning with {@link #start}, and returns the public static method. */
-  abstract MethodSpec.Builder addMembers();
+  /**
+   * Fills {@link #type}, beginning with {@link #start}, and returns the public static method, which
+   * a generic function goes without.
+   */
+  abstract MethodSpec.@Nullable Builder addMembers();
 
   final void write() {
-    output.arrow.addOverload(addMembers().addModifiers(Modifier.PUBLIC, Modifier.STATIC).build());
+    MethodSpec.Builder standalone = addMembers();
+    if (standalone != null) {
+      output.arrow.addOverload(standalone.addModifiers(Modifier.PUBLIC, Modifier.STATIC).build());
+    }
     output.arrow.type().addType(type.build());
   }
 

@@ -3,6 +3,7 @@ package dev.arrowsmith.processor.writing;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.TypeName;
 import dev.arrowsmith.processor.model.AggregateFunction;
 import dev.arrowsmith.processor.model.FunctionClass;
 import dev.arrowsmith.processor.model.FunctionModel;
@@ -37,27 +38,25 @@ final class Output {
 
   final FunctionClass model;
   final ClassName owner;
+  final TypeName instance;
   final GeneratedClass arrow;
   final GeneratedClass spark;
   final Descriptor descriptor;
   final Signatures signatures;
   final ArrowReads arrowReads;
   final ArrowWrites arrowWrites;
-  final SparkReads sparkReads;
-  final SparkWrites sparkWrites;
   private @Nullable StateWriter state;
 
   Output(FunctionClass model) {
     this.model = model;
     this.owner = model.owner();
+    this.instance = model.instanceType();
     this.arrow = new GeneratedClass(model.arrowClass(), owner);
     this.spark = new GeneratedClass(model.sparkClass(), owner);
     this.descriptor = new Descriptor(owner);
     this.signatures = new Signatures(owner, arrow);
     this.arrowReads = new ArrowReads(arrow);
     this.arrowWrites = new ArrowWrites(arrow);
-    this.sparkReads = new SparkReads(spark);
-    this.sparkWrites = new SparkWrites(spark);
     // The public names are reserved before any writer picks a free one.
     for (FunctionModel function : model.overloads().stream().flatMap(List::stream).toList()) {
       arrow.reserve(model.memberName(function));

@@ -31,7 +31,7 @@ final class ScalarEntryWriter extends EntryWriter<ScalarFunction> {
   private void addCall(ValueModel returned) {
     MethodSpec.Builder unboxed =
         Syntax.method("call", SparkWrites.storedType(returned, !returned.java().isPrimitive()));
-    UnaryOperator<CodeBlock> body = call -> output.sparkWrites.returning(returned, call);
+    UnaryOperator<CodeBlock> body = call -> writes.returning(returned, call);
     addUnboxed(unboxed, "kernel", body, "kernel", "value", "cause");
   }
 }

@@ -19,6 +19,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import javax.lang.model.element.Modifier;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the kernel of a scalar function. Only one that needs a set-up is public. */
 final class ScalarKernelWriter extends KernelWriter<ScalarFunction> {
@@ -53,7 +54,7 @@ final class ScalarKernelWriter extends KernelWriter<ScalarFunction> {
   }
 
   @Override
-  MethodSpec.Builder addMembers() {
+  MethodSpec.@Nullable Builder addMembers() {
     boolean isBatch = function.has(Trait.BATCH);
     boolean onArrays = !isBatch && hasArrayLoop();
     boolean hasInstance = function.has(Trait.INSTANCE);
@@ -61,16 +62,20 @@ final class ScalarKernelWriter extends KernelWriter<ScalarFunction> {
         isBatch ? Api.BATCH_KERNEL : Api.kernels(onArrays ? "PrimitiveKernel" : "RowKernel"),
         CodeBlock.of("super(SIGNATURE, site);\n"),
         hasInstance
-            ? CodeBlock.of("this.instance = site.build(() -> new $T());\n", output.owner)
+            ? CodeBlock.of("this.instance = site.build(() -> new $T());\n", output.instance)
             : Syntax.NOTHING);
     if (hasInstance) {
-      type.addField(output.owner, "instance", Modifier.FINAL);
+      type.addField(output.instance, "instance", Modifier.FINAL);
     }
     if (onArrays) {
       type.addMethod(everyRow());
     }
-    type.addMethod(isBatch ? batchCall() : selectedRows());
-    if (!function.has(Trait.SET_UP)) {
+    if (isBatch || !function.isGeneric()) {
+      type.addMethod(isBatch ? batchCall() : selectedRows());
+    }
+    if (function.isGeneric()) {
+      return null;
+    } else if (!function.has(Trait.SET_UP)) {
       return run(publicMethod(result, RUNS), CodeBlock.of("$L\n.", createStandalone()));
     }
     MethodSpec.Builder apply =

@@ -1,5 +1,6 @@
 package dev.arrowsmith.processor.writing;
 
+import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
@@ -12,6 +13,7 @@ import dev.arrowsmith.processor.model.ValueModel.ListValue;
 import dev.arrowsmith.processor.model.ValueModel.MapValue;
 import dev.arrowsmith.processor.model.ValueModel.RecordValue;
 import dev.arrowsmith.runtime.spi.ValueType.Kind;
+import java.util.List;
 import java.util.Locale;
 
 /**
@@ -65,6 +67,12 @@ final class SparkReads extends ValueReads {
 
   /** Converts a stored value that is not NULL: a primitive, its box, or an {@code Object}. */
   private CodeBlock decode(ValueModel value, CodeBlock stored, CodeBlock type, CodeBlock field) {
+    if (value.sql().kind() == Kind.ANY) {
+      return opaque(value, CodeBlock.of("of($L)", stored));
+    } else if (value instanceof ListValue list && isView(list)) {
+      ValueModel element = list.element();
+      return CodeBlock.of("$L.<$T>list($L)", Syntax.valuesOf(element), element.java(), stored);
+    }
     if (value instanceof LeafValue leaf && leaf.leaf() == Leaf.VARIANT) {
       return call("variant", stored, field);
     } else if (value instanceof LeafValue leaf) {
@@ -80,6 +88,16 @@ final class SparkReads extends ValueReads {
         : CodeBlock.of("$N($L, $L)", reader(value), stored, field);
   }
 
+  private static boolean isView(ListValue list) {
+    return list.element().sql().kind() == Kind.ANY
+        && Syntax.erased(list.java()).equals(ClassName.get(List.class));
+  }
+
+  private static CodeBlock opaque(ValueModel value, CodeBlock read) {
+    CodeBlock call = CodeBlock.of("$L.$L", Syntax.valuesOf(value), read);
+    return value.java().equals(ClassName.OBJECT) ? call : Syntax.cast(value.java(), call);
+  }
+
   @Override
   CodeBlock isNull(Slot slot) {
     return call("isNull", slot.container(), slot.index());
@@ -91,7 +109,7 @@ final class SparkReads extends ValueReads {
     Kind kind = value.sql().kind();
     CodeBlock stored =
         switch (kind.storage) {
-          case ANY -> at;
+          case ANY -> opaque(value, CodeBlock.of("at($L)", at));
           case TEXT -> call("textAt", at);
           case BINARY -> call("binaryAt", at);
           case VARIANT -> call("variantAt", at);
@@ -102,7 +120,7 @@ final class SparkReads extends ValueReads {
           case BOOLEAN, BYTE, SHORT, INT, LONG, FLOAT, DOUBLE ->
               call(Kinds.stored(kind) + "At", at);
         };
-    return decode(value, stored, slot.type(), field);
+    return kind == Kind.ANY ? stored : decode(value, stored, slot.type(), field);
   }
 
   @Override

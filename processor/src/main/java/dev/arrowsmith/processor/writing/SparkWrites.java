@@ -9,6 +9,7 @@ import dev.arrowsmith.processor.model.StateValue.Part;
 import dev.arrowsmith.processor.model.ValueModel;
 import dev.arrowsmith.processor.model.ValueModel.LeafValue;
 import dev.arrowsmith.processor.model.ValueModel.ListValue;
+import dev.arrowsmith.runtime.spi.ValueType;
 import java.util.List;
 
 /** Writes expressions that turn Java values, null included, into Spark's stored values. */
@@ -36,6 +37,9 @@ final class SparkWrites extends ValueWrites {
 
   /** Converts {@code source}, which it evaluates once. */
   private CodeBlock encode(ValueModel value, CodeBlock source, CodeBlock limits) {
+    if (value.sql().kind() == ValueType.Kind.ANY) {
+      return CodeBlock.of("$L.stored($L)", Syntax.valuesOf(value), source);
+    }
     if (value instanceof LeafValue leaf) {
       if (leaf.java().box().isBoxedPrimitive()) {
         return source;

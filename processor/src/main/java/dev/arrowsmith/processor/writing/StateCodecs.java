@@ -56,12 +56,14 @@ final class StateCodecs {
   private void writeSave(MethodSpec.Builder method, StateValue value) {
     method
         .addParameter(OUTPUT, "out")
-        .addParameter(value.java(), "value")
+        .addParameter(value.saved(), "value")
         .beginControlFlow("if (out.writePresent(value))");
     if (value instanceof StateValue.Single single && single.leaf() == Leaf.VARIANT) {
       method.addStatement("$T.save(out, value)", Api.VARIANTS);
     } else if (value instanceof StateValue.Single single) {
       method.addStatement("out.$N(value)", "write" + single.leaf().storedName());
+    } else if (value instanceof StateValue.Any any) {
+      method.addStatement("out.writeAny(value, $S)", any.variable());
     } else if (value instanceof StateValue.Struct struct) {
       struct
           .parts()
@@ -93,7 +95,7 @@ final class StateCodecs {
 
   private void saveElements(MethodSpec.Builder method, StateValue element) {
     method
-        .beginControlFlow("for ($T element : value)", element.java())
+        .beginControlFlow("for ($T element : value)", element.saved())
         .addStatement(save(element, Syntax.name("element")))
         .endControlFlow();
   }
@@ -113,6 +115,10 @@ final class StateCodecs {
           "return in.$N($L)",
           "read" + single.leaf().storedName(),
           single.leaf() == Leaf.ENUM ? CodeBlock.of("$T.class", value.java()) : "");
+    } else if (value instanceof StateValue.Any any) {
+      CodeBlock read = CodeBlock.of("in.readAny($S)", any.variable());
+      method.addStatement(
+          "return $L", any.java().equals(ClassName.OBJECT) ? read : Syntax.cast(any.java(), read));
     } else if (value instanceof StateValue.Struct struct) {
       method.addStatement(
           "return new $T($L)",

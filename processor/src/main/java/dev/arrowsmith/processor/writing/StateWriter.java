@@ -36,7 +36,7 @@ final class StateWriter {
   }
 
   TypeName stateType() {
-    return ParameterizedTypeName.get(Api.kernels("StateType"), output.owner);
+    return ParameterizedTypeName.get(Api.kernels("StateType"), output.instance);
   }
 
   /** An expression for the one instance of the class. */
@@ -98,13 +98,13 @@ final class StateWriter {
                     .addStatement("super($S)", state.layout())
                     .build())
             .addMethod(
-                step("construct", output.owner)
-                    .addStatement("return new $T()", output.owner)
+                step("construct", output.instance)
+                    .addStatement("return new $T()", output.instance)
                     .build())
             .addMethod(
                 step("combine", TypeName.VOID)
-                    .addParameter(output.owner, "state")
-                    .addParameter(output.owner, "other")
+                    .addParameter(output.instance, "state")
+                    .addParameter(output.instance, "other")
                     .addStatement("state.merge(other)")
                     .build());
     addStorage(type);
@@ -120,9 +120,9 @@ final class StateWriter {
   private void addStorage(TypeSpec.Builder type) {
     MethodSpec.Builder write =
         step("write", TypeName.VOID)
-            .addParameter(output.owner, "state")
+            .addParameter(output.instance, "state")
             .addParameter(StateCodecs.OUTPUT, "out");
-    MethodSpec.Builder read = step("read", output.owner).addParameter(StateCodecs.INPUT, "in");
+    MethodSpec.Builder read = step("read", output.instance).addParameter(StateCodecs.INPUT, "in");
     if (state.storage() == AggregateState.Storage.OWN_BYTES) {
       write.addStatement("out.writeBinary(state.toBytes())");
       // Here, a variable cannot hide a package such as "in".
@@ -132,14 +132,14 @@ final class StateWriter {
               "fromBytes",
               method ->
                   method
-                      .returns(output.owner)
+                      .returns(output.instance)
                       .addParameter(byte[].class, "storedBytes")
                       .addException(Throwable.class)
                       .addStatement("return $T.fromBytes(storedBytes)", output.owner));
       read.addStatement("return $N(in.readBinary())", fromBytes);
     } else {
       StateCodecs codecs = new StateCodecs(output.arrow);
-      read.addStatement("$T state = construct()", output.owner);
+      read.addStatement("$T state = construct()", output.instance);
       for (Field field : state.fields()) {
         write.addStatement(codecs.save(field.value(), get(field)));
         read.addStatement(set(field, "state", codecs.load(field.value(), get(field))));
@@ -151,7 +151,7 @@ final class StateWriter {
 
   // static double getSum(Object state) { return (double) GET_SUM.invokeExact(state); }
   private void addAccessors(TypeSpec.Builder type, Field field) {
-    TypeName java = field.value().java();
+    TypeName java = field.value().saved();
     TypeName passed = java.isPrimitive() ? java : ClassName.OBJECT;
     MethodSpec.Builder getter = accessor(type, "get", field).returns(java);
     if (java.isPrimitive()) {

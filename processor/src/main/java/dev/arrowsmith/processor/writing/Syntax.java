@@ -1,5 +1,7 @@
 package dev.arrowsmith.processor.writing;
 
+import static java.util.Objects.requireNonNull;
+
 import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
@@ -38,6 +40,16 @@ final class Syntax {
 
   static CodeBlock name(String name) {
     return CodeBlock.of("$N", name);
+  }
+
+  /** The field of an entry that passes the values of a type variable. */
+  static String valuesOf(String variable) {
+    return "valuesOf" + variable;
+  }
+
+  /** An expression for that field, for a {@code value} whose type is a variable. */
+  static CodeBlock valuesOf(ValueModel value) {
+    return CodeBlock.of("this.$N", valuesOf(requireNonNull(value.sql().variable()).name()));
   }
 
   /** A string literal. */

@@ -91,7 +91,7 @@ final class TableEntryWriter extends EntryWriter<TableFunction> {
   }
 
   private CodeBlock decode(ValueModel value, String name) {
-    return output.sparkReads.boxed(value, Syntax.name("stored"), false, Syntax.name("type"), name);
+    return reads.boxed(value, Syntax.name("stored"), false, Syntax.name("type"), name);
   }
 
   // return kernel.call(new Reading(FromSpark.doubleAt(row, ordinals[0][0]), ...));
@@ -133,11 +133,11 @@ final class TableEntryWriter extends EntryWriter<TableFunction> {
         new ValueReads.Slot(
             Syntax.name("row"), CodeBlock.of("ordinals" + at), CodeBlock.of("types" + at));
     if (!(value instanceof LeafValue text) || text.sql().kind() != Kind.STRING) {
-      return output.sparkReads.read(value, slot, mayBeNull, field);
+      return reads.read(value, slot, mayBeNull, field);
     }
     String form = text.leaf().plain().toLowerCase(Locale.ROOT);
     CodeBlock read = ValueReads.fromPlain(text, CodeBlock.of("texts$L.$N(row)", at, form), field);
-    return mayBeNull ? output.sparkReads.nullable(value, slot, field, present -> read) : read;
+    return mayBeNull ? reads.nullable(value, slot, field, present -> read) : read;
   }
 
   // String word = value.word(); if (out.isPresent(word)) { out.add(word); }
@@ -162,8 +162,7 @@ final class TableEntryWriter extends EntryWriter<TableFunction> {
       TypeName held = asIs ? value.java() : SparkWrites.storedType(value, true);
       String add = leaf == Leaf.ENUM ? "out.add($N.name())" : "out.add($N)";
       write
-          .addStatement(
-              "$T $N = $L", held, local, asIs ? part.source() : output.sparkWrites.encoded(part))
+          .addStatement("$T $N = $L", held, local, asIs ? part.source() : writes.encoded(part))
           .beginControlFlow("if (out.isPresent($N))", local)
           .addStatement(held.equals(ClassName.OBJECT) ? "out.addStored($N)" : add, local)
           .endControlFlow();

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import javax.lang.model.element.Modifier;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the kernel of a table function. */
 final class TableKernelWriter extends KernelWriter<TableFunction> {
@@ -29,21 +30,26 @@ final class TableKernelWriter extends KernelWriter<TableFunction> {
   }
 
   @Override
-  MethodSpec.Builder addMembers() {
+  MethodSpec.@Nullable Builder addMembers() {
     start(Api.TABLE_KERNEL, Syntax.NOTHING, Syntax.NOTHING);
     type.addAnnotation(Syntax.suppress("unchecked"));
     if (function.header().needsInstance()) {
-      type.addField(output.owner, "instance", Modifier.PRIVATE)
+      type.addField(output.instance, "instance", Modifier.PRIVATE)
           .addMethod(
               running("newInstance")
-                  .addStatement("instance = new $T()", output.owner)
+                  .addStatement("instance = new $T()", output.instance)
                   .addStatement("return instance")
                   .build());
     }
-    type.addMethod(typedCall()).addMethod(function.isPerRow() ? evalRow() : eval());
+    type.addMethod(typedCall());
+    if (!function.isPerRow() || !function.isGeneric()) {
+      type.addMethod(function.isPerRow() ? evalRow() : eval());
+    }
     function.terminate().ifPresent(step -> type.addMethod(invoke(running("terminate"), step)));
     function.analyze().ifPresent(parameters -> type.addMethod(analyze(parameters)));
-    if (!function.isPerRow() && !function.tablesOfRecords().isEmpty()) {
+    if (function.isGeneric()) {
+      return null;
+    } else if (!function.isPerRow() && !function.tablesOfRecords().isEmpty()) {
       type.addMethod(readRecord());
     }
     function.emission().record().ifPresent(record -> type.addMethod(writeRecord(record)));

@@ -109,7 +109,9 @@ public final class Containers {
   }
 
   private static boolean haveEqualContents(Object first, Object second) {
-    return (first instanceof List<?> one && second instanceof List<?> other)
+    return (first instanceof Collection<?> one
+            && !(first instanceof Set)
+            && second instanceof Collection<?> other)
         ? Arrays.deepEquals(one.toArray(), other.toArray())
         : first.equals(second);
   }

@@ -6,6 +6,9 @@ import dev.arrowsmith.runtime.spi.CallSite;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Says what an aggregate's stored state holds, so that a later build never misreads it.
@@ -16,6 +19,7 @@ import java.security.NoSuchAlgorithmException;
 public final class StateLayout {
   private static final long VERSION = 1;
   private static final int FINGERPRINT_BITS = 56;
+  private static final Pattern VARIABLE = Pattern.compile("(?<=any\\()[^)]+");
 
   private final String text;
   private final long tag;
@@ -23,6 +27,14 @@ public final class StateLayout {
   public StateLayout(String text) {
     this.text = text;
     this.tag = VERSION << FINGERPRINT_BITS | sha256(text).getLong() >>> Byte.SIZE;
+  }
+
+  /** This layout with each variable's type in place of its name, as in {@code any(INT)}. */
+  public StateLayout bind(Map<String, ?> types) {
+    return new StateLayout(
+        VARIABLE
+            .matcher(text)
+            .replaceAll(name -> Matcher.quoteReplacement(String.valueOf(types.get(name.group())))));
   }
 
   private static ByteBuffer sha256(String text) {
@@ -46,7 +58,7 @@ public final class StateLayout {
     long version = found >>> FINGERPRINT_BITS;
     throw site.misuse(
         version == VERSION
-            ? "cannot read stored state, because its state has changed since. It is now (%s). Restore the earlier fields, or start from a new checkpoint"
+            ? "cannot read stored state, because its state has changed since. It is now (%s). Restore the earlier fields and argument types, or start from a new checkpoint"
                 .formatted(text)
             : "cannot read stored state of format %s, as this runtime reads format %s. Use the runtime and the query that stored it, or start from a new checkpoint"
                 .formatted(version, VERSION));

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * What a function gets for a type variable: the engine's own form of a value that is not NULL, with
  * SQL's equality and order. It is immutable.
  */
-public final class AnyValue implements Comparable<AnyValue> {
+public sealed class AnyValue {
   private final Type type;
   private final Object stored;
   private volatile @Nullable Object key;
@@ -27,6 +27,8 @@ public final class AnyValue implements Comparable<AnyValue> {
     /** An object that equals another value's exactly if {@code GROUP BY} puts both in a group. */
     Object key(Object stored);
 
+    boolean hasOrder();
+
     int compare(Object left, Object right);
 
     String text(Object stored);
@@ -36,9 +38,25 @@ public final class AnyValue implements Comparable<AnyValue> {
     Object fromBytes(byte[] bytes);
   }
 
-  public AnyValue(Type type, Object stored) {
+  /** A value that SQL can sort. No other is comparable, as a crowded hash table would try that. */
+  public static final class Ordered extends AnyValue implements Comparable<Ordered> {
+    private Ordered(Type type, Object stored) {
+      super(type, stored);
+    }
+
+    @Override
+    public int compareTo(Ordered other) {
+      return super.compare(other);
+    }
+  }
+
+  private AnyValue(Type type, Object stored) {
     this.type = type;
     this.stored = stored;
+  }
+
+  public static AnyValue of(Type type, Object stored) {
+    return type.hasOrder() ? new Ordered(type, stored) : new AnyValue(type, stored);
   }
 
   /** The engine's form of what a function gave for a variable whose type is {@code wanted}. */
@@ -71,17 +89,16 @@ public final class AnyValue implements Comparable<AnyValue> {
   }
 
   @Override
-  public boolean equals(@Nullable Object other) {
+  public final boolean equals(@Nullable Object other) {
     return other instanceof AnyValue any && hasTypeOf(any) && key().equals(any.key());
   }
 
   @Override
-  public int hashCode() {
+  public final int hashCode() {
     return key().hashCode();
   }
 
-  @Override
-  public int compareTo(AnyValue other) {
+  private int compare(AnyValue other) {
     if (!hasTypeOf(other)) {
       throw new ValueException(
           "a value of type %s was compared with one of type %s".formatted(type, other.type));
@@ -90,7 +107,7 @@ public final class AnyValue implements Comparable<AnyValue> {
   }
 
   @Override
-  public String toString() {
+  public final String toString() {
     return type.text(stored);
   }
 }

@@ -8,10 +8,12 @@ import dev.arrowsmith.runtime.internal.CloseStack;
 import dev.arrowsmith.runtime.internal.ConversionException;
 import dev.arrowsmith.runtime.internal.Culprit;
 import dev.arrowsmith.runtime.internal.SharedConstants;
+import dev.arrowsmith.runtime.internal.StateLayout;
 import dev.arrowsmith.runtime.internal.ValueException;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One use of a function: its settings, what it has built, and how its failures read. */
@@ -24,6 +26,8 @@ public final class CallSite implements AutoCloseable {
   private final ZoneId zone;
   private final boolean showValues;
   private final CloseStack owned = new CloseStack();
+  private Map<String, AnyValue.Type> variables = Map.of();
+  private @Nullable StateLayout boundLayout;
   private @Nullable String running;
   private boolean closed;
 
@@ -50,6 +54,24 @@ public final class CallSite implements AutoCloseable {
   public static CallSite standalone(Signature signature) {
     return new CallSite(
         signature.name(), signature.method(), ResultLimits.ANSI, ZoneId.of("UTC"), false);
+  }
+
+  /** Says what type each variable has at this site, and returns it. */
+  public CallSite with(Map<String, AnyValue.Type> types) {
+    variables = types;
+    return this;
+  }
+
+  Map<String, AnyValue.Type> variables() {
+    return variables;
+  }
+
+  /** The {@code layout} of this function's state, with the types of its variables. */
+  StateLayout bound(StateLayout layout) {
+    if (boundLayout == null) {
+      boundLayout = variables.isEmpty() ? layout : layout.bind(variables);
+    }
+    return boundLayout;
   }
 
   public ResultLimits limits() {

@@ -34,7 +34,9 @@ public abstract class RowKernel extends Kernel {
    *
    * @return {@link #DONE}, the row after the one that filled {@code result}, or {@link #failedAt}
    */
-  protected abstract int selectedRows(VectorReader[] arguments, VectorWriter result, long[] rows);
+  protected int selectedRows(VectorReader[] arguments, VectorWriter result, long[] rows) {
+    throw new UnsupportedOperationException("A method with type variables runs only fused");
+  }
 
   protected final int failedAt(int row, Throwable cause) {
     thrown = cause;

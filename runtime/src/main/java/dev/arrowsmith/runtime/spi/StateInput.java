@@ -1,5 +1,7 @@
 package dev.arrowsmith.runtime.spi;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.arrowsmith.runtime.internal.Containers;
 import dev.arrowsmith.runtime.internal.StateLayout;
 import dev.arrowsmith.runtime.internal.ValueException;
@@ -13,11 +15,14 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.Period;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -30,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 public final class StateInput {
   private final ByteBuffer buffer;
   private final @Nullable Containers containers;
+  private final Map<String, AnyValue.Type> variables;
   private byte lastFlag;
 
   /** Fails unless {@code bytes} were written with {@code layout}. */
@@ -39,6 +45,7 @@ public final class StateInput {
 
   StateInput(byte[] bytes, StateLayout layout, CallSite site, @Nullable Containers containers) {
     this.containers = containers;
+    this.variables = site.variables();
     buffer = ByteBuffer.wrap(bytes);
     layout.require(bytes.length < Long.BYTES ? 0 : buffer.getLong(), site);
   }
@@ -143,6 +150,11 @@ public final class StateInput {
     return Period.of(readInt(), readInt(), readInt());
   }
 
+  public Object readAny(String variable) {
+    AnyValue.Type type = requireNonNull(variables.get(variable));
+    return AnyValue.of(type, type.fromBytes(readBinary()));
+  }
+
   // Each of these gives an empty container to fill, for a field that starts as the argument.
 
   public <T> List<T> emptyList(@Nullable List<T> initial) {
@@ -172,6 +184,18 @@ public final class StateInput {
                     like instanceof SortedMap<K, V> sorted ? sorted.comparator() : null));
   }
 
+  public <T> Queue<T> emptyQueue(@Nullable Queue<T> initial) {
+    byte order = readByte();
+    Queue<T> like = ofOrder(initial, order);
+    return empty(
+        like,
+        () ->
+            order == StateOutput.UNSORTED
+                ? new ArrayDeque<>()
+                : new PriorityQueue<>(
+                    like instanceof PriorityQueue<T> heap ? heap.comparator() : null));
+  }
+
   private <C> C empty(@Nullable C initial, Supplier<C> plain) {
     return initial == null || containers == null
         ? plain.get()
@@ -184,7 +208,7 @@ public final class StateInput {
       return initial;
     } else if (order == StateOutput.OWN_ORDER) {
       throw new ValueException(
-          "its state has a set or map with a comparator, which cannot be stored. Make it a field that the constructor sets, or declare toBytes and fromBytes");
+          "its state has a set, map or queue with a comparator, which cannot be stored. Make it a field that the constructor sets, or declare toBytes and fromBytes");
     }
     return null;
   }

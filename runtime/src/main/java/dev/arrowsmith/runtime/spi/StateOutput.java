@@ -1,5 +1,7 @@
 package dev.arrowsmith.runtime.spi;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.arrowsmith.runtime.internal.StateLayout;
 import dev.arrowsmith.runtime.internal.ValueException;
 import java.math.BigDecimal;
@@ -16,6 +18,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -33,15 +36,21 @@ public final class StateOutput {
 
   private static final int LARGEST = Integer.MAX_VALUE - 64;
 
+  private final Map<String, AnyValue.Type> variables;
   private final BooleanSupplier marksApart;
   private @Nullable Set<Object> collections;
   private ByteBuffer buffer;
 
   public StateOutput(StateLayout layout, int expectedBytes) {
-    this(layout, expectedBytes, () -> false);
+    this(layout, expectedBytes, Map.of(), () -> false);
   }
 
-  StateOutput(StateLayout layout, int expectedBytes, BooleanSupplier marksApart) {
+  StateOutput(
+      StateLayout layout,
+      int expectedBytes,
+      Map<String, AnyValue.Type> variables,
+      BooleanSupplier marksApart) {
+    this.variables = variables;
     this.marksApart = marksApart;
     buffer = ByteBuffer.allocate(Long.BYTES + expectedBytes).putLong(layout.tag());
   }
@@ -172,7 +181,12 @@ public final class StateOutput {
     writeInt(value.getDays());
   }
 
-  /** Writes how a set or map orders its keys. */
+  public void writeAny(Object value, String variable) {
+    AnyValue.Type type = requireNonNull(variables.get(variable));
+    writeBinary(type.toBytes(AnyValue.stored(value, type)));
+  }
+
+  /** Writes how a set, map or queue orders its keys. */
   public void writeOrder(Object container) {
     writeByte(orderOf(container));
   }
@@ -182,6 +196,8 @@ public final class StateOutput {
       return set.comparator() == null ? NATURAL_ORDER : OWN_ORDER;
     } else if (container instanceof SortedMap<?, ?> map) {
       return map.comparator() == null ? NATURAL_ORDER : OWN_ORDER;
+    } else if (container instanceof PriorityQueue<?> queue) {
+      return queue.comparator() == null ? NATURAL_ORDER : OWN_ORDER;
     }
     return UNSORTED;
   }

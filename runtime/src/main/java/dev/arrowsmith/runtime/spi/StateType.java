@@ -52,7 +52,9 @@ public abstract class StateType<S> {
 
   public final byte[] save(S state, CallSite site) {
     try {
-      StateOutput out = new StateOutput(layout, USUAL_BYTES, () -> sample(site).hasAliases());
+      StateOutput out =
+          new StateOutput(
+              site.bound(layout), USUAL_BYTES, site.variables(), () -> sample(site).hasAliases());
       write(state, out);
       return out.toBytes();
     } catch (Throwable cause) {
@@ -79,7 +81,7 @@ public abstract class StateType<S> {
   }
 
   private S load(byte[] bytes, CallSite site, Containers containers) {
-    StateInput in = new StateInput(bytes, layout, site, containers);
+    StateInput in = new StateInput(bytes, site.bound(layout), site, containers);
     try {
       S state = requireNonNull(read(in), "fromBytes returned null");
       in.finish();

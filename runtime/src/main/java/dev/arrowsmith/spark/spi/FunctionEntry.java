@@ -3,6 +3,7 @@ package dev.arrowsmith.spark.spi;
 import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.runtime.FunctionException;
+import dev.arrowsmith.runtime.spi.AnyValue;
 import dev.arrowsmith.runtime.spi.CallSite;
 import dev.arrowsmith.runtime.spi.ResultLimits;
 import dev.arrowsmith.runtime.spi.Signature;
@@ -13,7 +14,9 @@ import java.lang.reflect.Method;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +27,7 @@ public abstract class FunctionEntry {
   /** The time zone in which zoned arguments arrive. */
   protected ZoneId sessionZone = ZoneOffset.UTC;
 
+  private final Map<String, AnyValues> variables = new HashMap<>();
   private @Nullable CallSite site;
   private ResultLimits limits = ResultLimits.ANSI;
   private List<?> argumentTypes = List.of();
@@ -53,6 +57,15 @@ public abstract class FunctionEntry {
       }
     }
     return type.getMethod(name, parameters);
+  }
+
+  protected final AnyValues variable(String name) {
+    return variables.computeIfAbsent(name, first -> new AnyValues());
+  }
+
+  /** Gives a variable its type. Its values are copied if they {@code mayBeKept} beyond a call. */
+  public final void bind(String variable, AnyValue.Type type, boolean mayBeKept) {
+    variable(variable).bind(type, mayBeKept);
   }
 
   public final void useZone(ZoneId zone) {

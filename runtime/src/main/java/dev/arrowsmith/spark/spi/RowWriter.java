@@ -30,6 +30,7 @@ public final class RowWriter {
   private final int bitmapBytes;
   private final ValueType schema;
   private final @Nullable UnsafeProjection[] encoders;
+  private final boolean[] isInSlot;
   private final GenericInternalRow single = new GenericInternalRow(1);
   private byte[] page = new byte[FIRST_CAPACITY];
   // Each row follows a word that holds its size.
@@ -44,6 +45,7 @@ public final class RowWriter {
     this.schema = schema;
     this.bitmapBytes = UnsafeRow.calculateBitSetWidthInBytes(carried + schema.members().size());
     this.encoders = new UnsafeProjection[schema.members().size()];
+    this.isInSlot = new boolean[encoders.length];
   }
 
   /** Starts a row, and drops one that was not finished. */
@@ -187,15 +189,16 @@ public final class RowWriter {
     int column = field - carried;
     UnsafeProjection encoder = encoders[column];
     if (encoder == null) {
-      encoder = UnsafeProjection.create(new DataType[] {SparkTypes.of(schema.member(column))});
+      DataType type = SparkTypes.of(schema.member(column));
+      isInSlot[column] = UnsafeRow.isFixedLength(type);
+      encoder = UnsafeProjection.create(new DataType[] {type});
       encoders[column] = encoder;
     }
     single.update(0, value);
     UnsafeRow encoded = encoder.apply(single);
     int header = 2 * WORD;
     int extra = encoded.getSizeInBytes() - header;
-    ValueType.Kind kind = schema.member(column).kind();
-    if (extra == 0 && kind.isFixedWidth()) {
+    if (isInSlot[column]) {
       add(encoded.getLong(0));
     } else {
       reserve(extra);

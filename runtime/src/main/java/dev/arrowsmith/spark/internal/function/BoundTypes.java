@@ -1,5 +1,6 @@
 package dev.arrowsmith.spark.internal.function;
 
+import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
 import java.io.Serializable;
@@ -16,12 +17,16 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataType$;
 
 /**
  * The argument types for which a call was bound. Spark may change an argument's type afterwards: it
  * takes {@code nanvl} of a {@code FLOAT} and a {@code DOUBLE} for a {@code FLOAT} at first.
+ *
+ * @param declared the type of each argument as its parameter has it, with its variables bound
  */
-public record BoundTypes(Overloads function, List<DataType> types) implements Serializable {
+public record BoundTypes(Overloads function, List<DataType> types, List<ValueType> declared)
+    implements Serializable {
   /**
    * An expression with the type that analysis will end with, for a call that cannot be bound again
    * because the query is resolved against its columns.
@@ -69,7 +74,22 @@ public record BoundTypes(Overloads function, List<DataType> types) implements Se
   }
 
   private boolean holdFor(List<Expression> arguments) {
-    return areAlike(types, arguments.stream().map(Expression::dataType).toList());
+    List<DataType> actual = arguments.stream().map(Expression::dataType).toList();
+    return areAlike(types, actual)
+        && IntStream.range(0, actual.size())
+            .allMatch(i -> keepsVariables(declared.get(i), actual.get(i)));
+  }
+
+  /** A variable passes its collation and each NOT NULL on to the result, so those must hold too. */
+  private static boolean keepsVariables(ValueType declared, DataType actual) {
+    if (declared.kind() == ValueType.Kind.ANY) {
+      return DataType$.MODULE$.equalsIgnoreNameAndCompatibleNullability(
+          actual, SparkTypes.of(declared));
+    }
+    List<DataType> members = SparkTypes.members(actual);
+    return !declared.contains(ValueType.Kind.ANY)
+        || IntStream.range(0, members.size())
+            .allMatch(i -> keepsVariables(declared.member(i), members.get(i)));
   }
 
   private static boolean areAlike(List<DataType> bound, List<DataType> actual) {

@@ -1,6 +1,8 @@
 package dev.arrowsmith.spark.internal.function;
 
 import dev.arrowsmith.Volatility;
+import dev.arrowsmith.purity.Purity;
+import dev.arrowsmith.runtime.internal.FunctionKind;
 import dev.arrowsmith.runtime.spi.AnyValue;
 import dev.arrowsmith.runtime.spi.CallSite;
 import dev.arrowsmith.runtime.spi.ResultLimits;
@@ -34,17 +36,30 @@ public record CallDetails(
     return definition.signature().bind(variables);
   }
 
+  public CallDetails with(Map<String, AnyValue.Type> all) {
+    return new CallDetails(definition, name, all, volatility, limits, zone, showValues);
+  }
+
+  /** A declaration is not enough to rule it out, as a pure method may well have a cache. */
+  private boolean mayKeepArguments() {
+    return definition.kind() != FunctionKind.SCALAR
+        || definition.signature().has(Signature.Trait.SET_UP)
+        || Purity.effective(Volatility.INFERRED, definition::subject) != Volatility.PURE;
+  }
+
   public boolean isVolatile() {
     return volatility == Volatility.VOLATILE;
   }
 
   public CallSite newSite() {
-    return new CallSite(name, definition.signature().method(), limits, zone, showValues);
+    return new CallSite(name, definition.signature().method(), limits, zone, showValues)
+        .with(variables);
   }
 
   public FunctionEntry newEntry() {
     FunctionEntry entry = (FunctionEntry) Definition.instantiate(definition.entryClass());
     entry.useZone(zone);
+    variables.forEach((variable, type) -> entry.bind(variable, type, mayKeepArguments()));
     return entry;
   }
 }

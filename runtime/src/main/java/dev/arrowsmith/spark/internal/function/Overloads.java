@@ -105,6 +105,7 @@ public record Overloads(String name, List<Definition> definitions) implements Se
     }
     Definition definition = best.get(0).definition;
     List<Expression> fitted = best.get(0).arguments;
+    Signature signature = definition.signature().bind(best.get(0).variables);
     return new Binding(
         new CallDetails(
             definition,
@@ -114,7 +115,12 @@ public record Overloads(String name, List<Definition> definitions) implements Se
             Settings.resultLimits(),
             Settings.zone(),
             Settings.showValues()),
-        new BoundTypes(this, fitted.stream().map(Expression::dataType).toList()),
+        new BoundTypes(
+            this,
+            fitted.stream().map(Expression::dataType).toList(),
+            IntStream.range(0, fitted.size())
+                .mapToObj(i -> signature.valueType(signature.parameterAt(i)))
+                .toList()),
         fitted);
   }
 
@@ -141,7 +147,8 @@ public record Overloads(String name, List<Definition> definitions) implements Se
         found.add(parameter, argument);
       }
     }
-    Map<String, AnyValue.Type> variables = found.solve(declared);
+    Map<String, AnyValue.Type> variables =
+        found.solve(declared.parameters().stream(), declared.result());
     Signature signature = declared.bind(variables);
     boolean isLossless = true;
     IdentityHashMap<Expression, Integer> costs = new IdentityHashMap<>();

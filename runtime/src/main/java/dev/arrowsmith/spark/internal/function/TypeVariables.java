@@ -1,8 +1,9 @@
 package dev.arrowsmith.spark.internal.function;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.arrowsmith.runtime.spi.AnyValue;
 import dev.arrowsmith.runtime.spi.Parameter;
-import dev.arrowsmith.runtime.spi.Signature;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.runtime.spi.ValueType.Kind;
 import dev.arrowsmith.runtime.spi.ValueType.Member;
@@ -17,10 +18,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.Collate;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.RowOrdering$;
 import org.apache.spark.sql.catalyst.util.TypeUtils;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.DataType;
@@ -43,8 +44,31 @@ public final class TypeVariables {
   /** A part of an argument that stands where a variable does. */
   private record Use(DataType type, String path, Expression argument) {}
 
+  /**
+   * The variables of a call, with those that only its {@code key} decides. The arguments have been
+   * cast by then, so a key cannot widen a variable that they have.
+   */
+  public static Map<String, AnyValue.Type> withKey(
+      CallDetails call, Parameter key, Expression value) throws Mismatch {
+    TypeVariables found = new TypeVariables();
+    found.add(key, value);
+    Map<String, AnyValue.Type> all = new HashMap<>(call.variables());
+    found.solve(Stream.of(key), call.signature().result()).forEach(all::putIfAbsent);
+    for (Variable variable : found.uses.keySet()) {
+      DataType bound = (DataType) requireNonNull(all.get(variable.name())).engineType();
+      for (Use use : requireNonNull(found.uses.get(variable))) {
+        if (!Widening.common(bound, use.type()).equals(Optional.of(bound))) {
+          throw new Mismatch(
+              "its key is %s, but %s is %s elsewhere. CAST one"
+                  .formatted(use.type().sql(), variable.name(), bound.sql()));
+        }
+      }
+    }
+    return Map.copyOf(all);
+  }
+
   /** Notes the types that {@code argument} gives to the variables of {@code parameter}. */
-  public void add(Parameter parameter, Expression argument) throws Mismatch {
+  void add(Parameter parameter, Expression argument) throws Mismatch {
     if (parameter.type().contains(Kind.ANY)) {
       add(parameter.type(), new Use(argument.dataType(), parameter.name(), argument));
     }
@@ -70,22 +94,23 @@ public final class TypeVariables {
     }
   }
 
-  /** The type of each variable of {@code signature}. One that only NULLs have met is VOID. */
-  public Map<String, AnyValue.Type> solve(Signature signature) throws Mismatch {
-    signature.parameters().stream()
+  /** The type of each variable of {@code parameters}. One that only NULLs have met is VOID. */
+  Map<String, AnyValue.Type> solve(Stream<Parameter> parameters, ValueType result) throws Mismatch {
+    parameters
         .flatMap(parameter -> parameter.type().variables())
         .forEach(variable -> uses.putIfAbsent(variable, List.of()));
     Map<String, AnyValue.Type> types = new HashMap<>();
     for (Map.Entry<Variable, List<Use>> entry : uses.entrySet()) {
       Variable variable = entry.getKey();
       DataType type = commonType(variable, entry.getValue());
-      if (variable.isOrdered() && !RowOrdering$.MODULE$.isOrderable(type)) {
+      ActualType actual = new ActualType(type, SQLConf.get().sessionLocalTimeZone());
+      if (variable.isOrdered() && !actual.hasOrder()) {
         throw new Mismatch(
             "%s must have an order, and %s has none".formatted(variable.name(), type.sql()));
       }
-      types.put(variable.name(), new ActualType(type, SQLConf.get().sessionLocalTimeZone()));
+      types.put(variable.name(), actual);
     }
-    requireKeys(signature.result().bind(types));
+    requireKeys(result.bind(types));
     return Map.copyOf(types);
   }
 

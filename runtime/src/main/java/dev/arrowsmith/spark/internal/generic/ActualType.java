@@ -2,7 +2,6 @@ package dev.arrowsmith.spark.internal.generic;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.arrowsmith.runtime.internal.ValueException;
 import dev.arrowsmith.runtime.spi.AnyValue;
 import java.util.Comparator;
 import java.util.stream.Stream;
@@ -11,6 +10,7 @@ import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.EvalMode;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.RowOrdering$;
+import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.catalyst.util.TypeUtils;
@@ -32,6 +32,7 @@ public final class ActualType implements AnyValue.Type {
   private final DataType type;
 
   private final String timeZone;
+  private final boolean hasOrder;
   private transient volatile @Nullable Comparator<Object> order;
   private transient volatile @Nullable StoredForm form;
   private transient @Nullable UnsafeProjection encoder;
@@ -41,15 +42,31 @@ public final class ActualType implements AnyValue.Type {
   public ActualType(DataType type, String timeZone) {
     this.type = type;
     this.timeZone = timeZone;
+    this.hasOrder = RowOrdering$.MODULE$.isOrderable(type);
   }
 
-  StoredForm form() {
+  private StoredForm form() {
     StoredForm known = form;
     if (known == null) {
       known = new StoredForm(type);
       form = known;
     }
     return known;
+  }
+
+  /** A slot that is not NULL. The value may point into memory that Spark uses again. */
+  public Object read(SpecializedGetters from, int index) {
+    return form().read(from, index);
+  }
+
+  /** A value that lasts. */
+  public Object copy(Object stored) {
+    return form().copy(stored);
+  }
+
+  @Override
+  public boolean hasOrder() {
+    return hasOrder;
   }
 
   @Override
@@ -71,9 +88,6 @@ public final class ActualType implements AnyValue.Type {
   public int compare(Object left, Object right) {
     Comparator<Object> known = order;
     if (known == null) {
-      if (!RowOrdering$.MODULE$.isOrderable(type)) {
-        throw new ValueException("it sorted values of type " + this + ", which SQL cannot");
-      }
       known = TypeUtils.getInterpretedOrdering(type);
       order = known;
     }

@@ -48,7 +48,6 @@ final class StoredForm {
     this.canGroup = RowOrdering$.MODULE$.isOrderable(type) || type instanceof CalendarIntervalType;
   }
 
-  /** A slot that is not NULL. The value may point into memory that Spark uses again. */
   Object read(SpecializedGetters from, int index) {
     // Spark's own reader finds out what the type is for each value.
     return switch (storage) {
@@ -62,7 +61,7 @@ final class StoredForm {
     };
   }
 
-  /** A value that lasts. Spark's own copy of a column's struct fails on some types of field. */
+  /** Spark's own copy of a column's struct fails on some types of field. */
   Object copy(Object value) {
     return switch (storage) {
       case INT, LONG, DOUBLE -> value;

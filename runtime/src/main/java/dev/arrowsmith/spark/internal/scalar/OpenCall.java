@@ -40,8 +40,8 @@ public final class OpenCall implements AutoCloseable {
   private final int[] columns;
   private final boolean hasUsableConstants;
   private final @Nullable TaskResources resources;
-  private final ArrowGetter resultGetter;
   private CallSite site;
+  private @Nullable ArrowGetter resultGetter;
   private @Nullable SetUp setUp;
   private @Nullable OneRowBatch oneRow;
 
@@ -54,7 +54,6 @@ public final class OpenCall implements AutoCloseable {
     this.columns = call.columnPositions();
     this.hasUsableConstants = call.hasUsableConstants();
     this.site = details.newSite();
-    this.resultGetter = ArrowGetter.of(call.signature().result(), details.limits());
   }
 
   static OpenCall of(ScalarCall call, CallDetails details, UUID siteId) {
@@ -172,6 +171,9 @@ public final class OpenCall implements AutoCloseable {
 
   /** One of the kernel's results in Spark's form. */
   public @Nullable Object value(VectorReader results, int row) {
+    if (resultGetter == null) {
+      resultGetter = ArrowGetter.of(call.signature().result(), details.limits());
+    }
     try {
       return resultGetter.get(results, row);
     } catch (ValueException refused) {

@@ -69,6 +69,7 @@ public class ScalarCall extends JavaExpression<CallDetails>
       implements Serializable {}
 
   private final Site site;
+  private transient @Nullable Signature signature;
   private transient @Nullable DataType type;
   private transient @Nullable OpenCall opened;
   private transient boolean triedFolding;
@@ -95,11 +96,14 @@ public class ScalarCall extends JavaExpression<CallDetails>
     return new ScalarCall(details, site, binding.arguments());
   }
 
-  /** Bytes are never shared between rows, because a plain UDF may change the array it is given. */
+  /**
+   * Bytes are never shared between rows, because a plain UDF may change the array it is given. A
+   * type variable may stand for bytes.
+   */
   private static boolean isWorthReusing(Class<?> entryClass) {
     Definition definition = new Definition(entryClass);
     return !definition.signature().has(Trait.BATCH)
-        && Stream.of(ValueType.Kind.BINARY, ValueType.Kind.VARIANT)
+        && Stream.of(ValueType.Kind.BINARY, ValueType.Kind.VARIANT, ValueType.Kind.ANY)
             .noneMatch(definition.signature().result()::contains)
         && !Arithmetic.isAll(definition.subject().method());
   }
@@ -109,7 +113,10 @@ public class ScalarCall extends JavaExpression<CallDetails>
   }
 
   public final Signature signature() {
-    return details.signature();
+    if (signature == null) {
+      signature = details.signature();
+    }
+    return signature;
   }
 
   /** {@code INFERRED} where neither purity nor volatility is known. */
@@ -161,6 +168,7 @@ public class ScalarCall extends JavaExpression<CallDetails>
   public final boolean fitsKernel() {
     Signature signature = signature();
     return hasUsableConstants()
+        && (isBatch() || !signature.isGeneric())
         && IntStream.of(columnPositions())
             .noneMatch(
                 i ->

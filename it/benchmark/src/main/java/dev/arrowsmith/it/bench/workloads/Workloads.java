@@ -14,6 +14,7 @@ public final class Workloads {
               AggregateWorkloads.all(),
               TableWorkloads.all(),
               CarriedWorkloads.all(),
+              GenericWorkloads.all(),
               TpchWorkloads.all(),
               ScalarWorkloads.otherExamples(),
               BatchWorkloads.growth(),

@@ -3,9 +3,13 @@ package dev.arrowsmith.spark.internal.table.analysis;
 import dev.arrowsmith.runtime.spi.Parameter;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
+import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
+import dev.arrowsmith.spark.internal.function.CallDetails;
 import dev.arrowsmith.spark.internal.function.Coercion;
 import dev.arrowsmith.spark.internal.function.Mismatch;
+import dev.arrowsmith.spark.internal.function.TypeVariables;
 import dev.arrowsmith.spark.internal.function.Widening;
+import dev.arrowsmith.spark.internal.table.TableCall;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -42,8 +46,26 @@ final class GroupKeys {
                         .formatted(left.sql(), right.sql())));
   }
 
+  /** {@code call} with the type variables that its keys decide. */
+  static TableCall bind(TableCall call, Parameter parameter, List<DataType> types) throws Mismatch {
+    if (!parameter.type().contains(ValueType.Kind.ANY)) {
+      return call;
+    }
+    CallDetails details =
+        call.details()
+            .with(TypeVariables.withKey(call.details(), parameter, key(parameter, types)));
+    ValueType schema = call.schema().bind(details.variables());
+    return new TableCall(details, schema, (StructType) SparkTypes.of(schema));
+  }
+
   /** The expression that gives {@code parameter} its value from a row of keys. */
   static Expression argument(Parameter parameter, List<DataType> types) throws Mismatch {
+    Expression key = key(parameter, types);
+    return Coercion.of(key.dataType(), parameter.type(), "the key " + parameter.javaName())
+        .apply(key);
+  }
+
+  private static Expression key(Parameter parameter, List<DataType> types) throws Mismatch {
     List<Expression> keys =
         IntStream.range(0, types.size())
             .<Expression>mapToObj(i -> new BoundReference(i, types.get(i), true))
@@ -64,9 +86,7 @@ final class GroupKeys {
       fields.add(keys.get(i));
     }
     // As in GROUP BY, the key of 0.0 and -0.0 is 0.0, whichever row comes first.
-    Expression key =
-        NormalizeFloatingNumbers$.MODULE$.normalize(
-            byPosition ? new CreateNamedStruct(Scala.seq(fields)) : keys.get(0));
-    return Coercion.of(key.dataType(), wanted, "the key " + parameter.javaName()).apply(key);
+    return NormalizeFloatingNumbers$.MODULE$.normalize(
+        byPosition ? new CreateNamedStruct(Scala.seq(fields)) : keys.get(0));
   }
 }

@@ -7,6 +7,7 @@ import dev.arrowsmith.spark.internal.catalyst.Trees;
 import dev.arrowsmith.spark.internal.function.BoundTypes;
 import dev.arrowsmith.spark.internal.function.Mismatch;
 import dev.arrowsmith.spark.internal.table.GroupSpec;
+import dev.arrowsmith.spark.internal.table.TableCall;
 import dev.arrowsmith.spark.internal.table.TableLayout;
 import dev.arrowsmith.spark.internal.table.plan.ArrowCarryingFunction;
 import dev.arrowsmith.spark.internal.table.plan.ArrowTableFunction;
@@ -111,13 +112,14 @@ public final class PendingTablePlan extends JavaPlan {
       projected.add(projection.plan());
     }
     Parameter key = bound.call().signature().key();
-    GroupSpec spec =
-        new GroupSpec(
-            bound.call(), layouts, key == null ? null : GroupKeys.argument(key, keyTypes));
+    TableCall call = key == null ? bound.call() : GroupKeys.bind(bound.call(), key, keyTypes);
+    Expression keyValue =
+        key == null ? null : GroupKeys.argument(key.bind(call.details().variables()), keyTypes);
+    GroupSpec spec = new GroupSpec(call, layouts, keyValue);
     Seq<Expression> arguments = Scala.seq(bound.arguments());
     return bound.call().signature().carriesColumns()
         ? ArrowCarryingFunction.of(spec, arguments, projected.get(0), carried)
-        : new ArrowTableFunction(spec, arguments, bound.call().newOutput(), Scala.seq(projected));
+        : new ArrowTableFunction(spec, arguments, call.newOutput(), Scala.seq(projected));
   }
 
   private static List<DataType> keyTypes(TableBinding bound, List<LogicalPlan> children)

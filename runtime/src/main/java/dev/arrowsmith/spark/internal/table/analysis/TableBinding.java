@@ -101,7 +101,7 @@ record TableBinding(
     List<Input> inputs = new ArrayList<>();
     for (Table table : signature.tables()) {
       BoundReference placeholder = (BoundReference) arguments.get(table.position());
-      inputs.add(input(signature, table, tables.get(placeholder.ordinal())));
+      inputs.add(input(details, signature, table, tables.get(placeholder.ordinal())));
       arguments.set(table.position(), new Literal(null, DataTypes.NullType));
     }
     ValueType schema;
@@ -125,7 +125,7 @@ record TableBinding(
             cause);
       }
     } else if (signature.staticSchema().isPresent()) {
-      schema = signature.call().result();
+      schema = details.signature().result();
       output = (StructType) SparkTypes.of(schema);
     } else {
       schema = inputs.get(0).type();
@@ -143,14 +143,16 @@ record TableBinding(
     return Errors.analysis("Cannot call " + name + ": " + mismatch.getMessage());
   }
 
-  private static Input input(TableSignature signature, Table table, GivenTable given)
+  private static Input input(
+      CallDetails details, TableSignature signature, Table table, GivenTable given)
       throws Mismatch {
     if (signature.takesAllColumns(table)) {
       return new Input(
           given, Scala.list(given.plan().output()), ColumnTypes.ofTable(given.plan().schema()));
     }
-    ValueType declared = signature.parameterOf(table).type();
-    List<Expression> columns = given.pick(signature.parameterOf(table));
+    Parameter parameter = signature.parameterOf(table).bind(details.variables());
+    ValueType declared = parameter.type();
+    List<Expression> columns = given.pick(parameter);
     DataType actual =
         SparkTypes.nested(declared, columns.stream().map(Expression::dataType).toList());
     return new Input(given, columns, SparkTypes.concrete(declared, actual));

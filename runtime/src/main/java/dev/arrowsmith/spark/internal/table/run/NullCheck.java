@@ -27,7 +27,11 @@ final class NullCheck {
     this.path = path;
     this.required = !field.nullable();
     this.type = type;
-    this.members = of(field.dataType(), type, path + ".", 0);
+    // The insides of a type variable's value are as Spark gave them.
+    this.members =
+        type.kind() == ValueType.Kind.ANY
+            ? new NullCheck[0]
+            : of(field.dataType(), type, path + ".", 0);
   }
 
   /** The checks for the columns of {@code call}, which follow {@code carried} others in a row. */

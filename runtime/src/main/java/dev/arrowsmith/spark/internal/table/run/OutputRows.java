@@ -5,6 +5,7 @@ import dev.arrowsmith.runtime.internal.table.ObjectRows;
 import dev.arrowsmith.runtime.internal.table.ObjectRows.Cells;
 import dev.arrowsmith.runtime.internal.table.RowDestination;
 import dev.arrowsmith.runtime.spi.CallSite;
+import dev.arrowsmith.runtime.spi.TableSignature;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.runtime.spi.ValueType.Kind;
 import dev.arrowsmith.runtime.spi.VectorReader;
@@ -61,9 +62,10 @@ final class OutputRows implements RowDestination {
     }
     this.batches = work.metrics().batches();
     this.objectRows = new ObjectRows(call.details().limits());
+    boolean emitsBatches = call.signature().has(TableSignature.Feature.EMITS_BATCHES);
     this.getters =
         call.schema().members().stream()
-            .map(m -> ArrowGetter.of(m.type(), call.details().limits()))
+            .map(m -> !emitsBatches ? null : ArrowGetter.of(m.type(), call.details().limits()))
             .toArray(ArrowGetter[]::new);
     int bytes = UnsafeRow.calculateBitSetWidthInBytes(getters.length) + getters.length * Long.BYTES;
     this.blank = UnsafeRow.createFromByteArray(bytes, getters.length);
