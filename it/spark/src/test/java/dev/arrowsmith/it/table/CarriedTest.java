@@ -120,6 +120,25 @@ class CarriedTest {
   }
 
   @Test
+  void unusedFieldsAreNotRead() {
+    spark.conf().set("spark.sql.sources.useV1SourceList", "");
+    // With a VARIANT among them, this source of Spark 4.1 reads all columns for any query.
+    spark.conf().set("spark.sql.variant.pushVariantIntoScan", false);
+    spark.read().parquet(FOLDER).createOrReplaceTempView("t");
+    Dataset<Row> result = spark.sql("SELECT s.a FROM called WHERE s.a + place = 7");
+    String arrays = "SELECT id, array_repeat(struct(id, k), id) a FROM t";
+
+    assertThat(rows(result)).containsExactly("4");
+    assertThat(TestSpark.plan(result))
+        .contains("ReadSchema: struct<id:int,k:bigint,s:struct<a:bigint>>");
+    assertThat(
+            rows(
+                spark,
+                "SELECT a[10].k FROM highest(TABLE(" + arrays + ") WITH SINGLE PARTITION, 1)"))
+        .containsExactly("2");
+  }
+
+  @Test
   void groupsStayInOrderButTheirRowsDoNot() {
     String window = "SELECT id, first(id) OVER (PARTITION BY k%s) FROM called";
     Dataset<Row> ordered = spark.sql(window.formatted(" ORDER BY id"));

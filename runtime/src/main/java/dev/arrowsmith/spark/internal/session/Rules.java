@@ -11,6 +11,7 @@ import dev.arrowsmith.spark.internal.host.SessionInternals;
 import dev.arrowsmith.spark.internal.scalar.planning.KernelStrategy;
 import dev.arrowsmith.spark.internal.scalar.planning.ProjectCalls;
 import dev.arrowsmith.spark.internal.table.plan.CarryingStrategy;
+import dev.arrowsmith.spark.internal.table.plan.PruneCarriedFields;
 import dev.arrowsmith.spark.internal.table.plan.RewriteLateralJoins;
 import dev.arrowsmith.spark.internal.table.plan.TableStrategy;
 import java.util.ArrayList;
@@ -36,6 +37,7 @@ final class Rules {
       List.of(new AdoptAdapters(), new ConstantParameters(), new WatchHaving());
   private static final List<Rule<LogicalPlan>> AFTER_RESOLUTION =
       List.of(new RewriteLateralJoins());
+  private static final Rule<LogicalPlan> WITH_OPTIMIZATION = new PruneCarriedFields();
   private static final List<Rule<LogicalPlan>> AFTER_OPTIMIZATION =
       List.of(new KeepNullResults(), new DropLayoutTags(), new ProjectCalls());
   private static final List<SparkStrategy> STRATEGIES =
@@ -85,6 +87,7 @@ final class Rules {
     if (EXTENDED.add(extensions)) {
       BEFORE_RESOLUTION.forEach(rule -> extensions.injectHintResolutionRule(session -> rule));
       AFTER_RESOLUTION.forEach(rule -> extensions.injectPostHocResolutionRule(session -> rule));
+      extensions.injectOptimizerRule(session -> anyCall ? WITH_OPTIMIZATION : NO_RULE);
       extensions.injectPreCBORule(session -> renewExperimental(Sessions.classic(session)));
       for (SparkStrategy strategy : STRATEGIES) {
         extensions.injectPlannerStrategy(session -> anyCall ? strategy : NO_STRATEGY);

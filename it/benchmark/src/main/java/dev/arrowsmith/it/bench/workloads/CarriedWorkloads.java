@@ -3,6 +3,7 @@ package dev.arrowsmith.it.bench.workloads;
 import static java.util.stream.Collectors.joining;
 
 import dev.arrowsmith.it.bench.model.Contender;
+import dev.arrowsmith.it.bench.model.Measure;
 import dev.arrowsmith.it.bench.model.Table;
 import dev.arrowsmith.it.bench.model.Target;
 import dev.arrowsmith.it.bench.model.Workload;
@@ -38,6 +39,7 @@ final class CarriedWorkloads {
                         .formatted(i))
             .collect(joining(", ", "SELECT sum(session), ", " FROM "));
     return new Workload(name, title, events())
+        .measuring(Measure.TASK_CPU_TIME)
         .with(
             Contender.sql(
                     OURS,

@@ -24,7 +24,7 @@ public final class CarryingStrategy extends SparkStrategy {
     return Scala.seqOf();
   }
 
-  private static boolean isFilteredCall(LogicalPlan plan) {
+  static boolean isFilteredCall(LogicalPlan plan) {
     return plan instanceof Filter filter
         ? isFilteredCall(filter.child())
         : plan instanceof ArrowCarryingFunction;
