@@ -16,6 +16,7 @@
   <modules>
     <module>functions</module>
     <module>onnx</module>
+    <module>geometry</module>
     <module>demo</module>
   </modules>
 

@@ -26,7 +26,11 @@ class Edits {
         /** Its bytecode lacks this text, and on some JDKs the annotation. */
         @ArrowUdf static String untouched(@org.jspecify.annotations.Nullable String x) { return x; }''')
     write('UsesPair', '@ArrowUdf static Pair samePair(Pair pair) { return pair; }')
-    new File(sources, 'Pair.java').text = 'package com.acme;\npublic record Pair(int z, int a) {}\n'
+    replace('UsesPair', 'public class', '@SqlConverters(Links.class) public class')
+    write('Links', '''
+        static java.net.URI fromSql(String text) { return null; }
+        static String toSql(java.net.URI link) { return null; }''')
+    new File(sources, 'Pair.java').text = 'package com.acme;\npublic record Pair(int z, int a, java.net.URI link) {}\n'
   }
 
   void changeFunctionsAndARecord() {
@@ -51,6 +55,10 @@ class Edits {
 
   void repairTheName() {
     replace('Edited', 'untouched(', 'added(')
+  }
+
+  void changeAConverter() {
+    replace('Links', 'String toSql', 'byte[] toSql')
   }
 
   void editOneClass() {

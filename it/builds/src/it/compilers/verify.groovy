@@ -9,6 +9,8 @@ assert expected.keySet().containsAll(
     ['lombok/ScalerSpark', 'lombok/TotalSpark', 'Left_InnerSpark', 'Right_InnerSpark'].collect { "com/acme/${it}.java" as String })
 def struct = expected['com/acme/Left_InnerArrow.java']
 assert struct.indexOf('"z"') in 0..<struct.indexOf('"a"')
+def beans = expected['com/acme/lombok/BeansArrow.java']
+['label', 'weightKg', 'stops', 'last', 'place', 'zipCode', 'floor'].each { assert beans.count("field(\"$it\"") == 1 }
 
 ['lombok-last', 'lombok-with-goal'].each { Edits.assertSame(it, generated(it), expected) }
 Edits.assertSame('eclipse', generated('eclipse'), expected.findAll { !it.key.contains('lombok') })

@@ -44,6 +44,8 @@ try {
   expectFailure('untouched')
   edits.repairTheName()
   expectCleanResult()
+  edits.changeAConverter()
+  expectCleanResult()
 
   def unrelated = { times().findAll { it.key =~ /Untouched|UsesPair|NewHome/ } }
   before = unrelated()

@@ -55,6 +55,7 @@ def steps = [
   {
     expectFailure(all, 'untouched')
     edits.repairTheName()
+    edits.changeAConverter()
     leaveFilesOfAnotherProcessorVersion()
   },
   { expectCleanResult(all, changed) },

@@ -147,11 +147,15 @@ public final class TablesSpark {
       return super.readConstant(position, stored, type);
     }
 
+    private Tables.Word record0(Object row) {
+      return new Tables.Word(
+          FromSpark.isNull(row, ordinals[0][0]) ? null : texts[0][0].string(row),
+          FromSpark.intAt(row, Values.present(FromSpark.isNull(row, ordinals[0][1]), ordinals[0][1], "Word.length")));
+    }
+
     @Override
     public Object evalRow(Object row) throws Throwable {
-      return kernel.call(new Tables.Word(
-          FromSpark.isNull(row, ordinals[0][0]) ? null : texts[0][0].string(row),
-          FromSpark.intAt(row, Values.present(FromSpark.isNull(row, ordinals[0][1]), ordinals[0][1], "Word.length"))));
+      return kernel.call(record0(row));
     }
 
     @Override
@@ -191,15 +195,23 @@ public final class TablesSpark {
       return FromSpark.string(stored);
     }
 
+    private Tables.Word record0(Object row) {
+      return new Tables.Word(
+          FromSpark.isNull(row, ordinals[0][0]) ? null : texts[0][0].string(row),
+          FromSpark.intAt(row, Values.present(FromSpark.isNull(row, ordinals[0][1]), ordinals[0][1], "Word.length")));
+    }
+
+    private Tables.Word record1(Object row) {
+      return new Tables.Word(
+          FromSpark.isNull(row, ordinals[1][0]) ? null : texts[1][0].string(row),
+          FromSpark.intAt(row, Values.present(FromSpark.isNull(row, ordinals[1][1]), ordinals[1][1], "Word.length")));
+    }
+
     @Override
     public Object readRecord(int table, Object row) {
       return table == 0
-          ? new Tables.Word(
-              FromSpark.isNull(row, ordinals[0][0]) ? null : texts[0][0].string(row),
-              FromSpark.intAt(row, Values.present(FromSpark.isNull(row, ordinals[0][1]), ordinals[0][1], "Word.length")))
-          : new Tables.Word(
-              FromSpark.isNull(row, ordinals[1][0]) ? null : texts[1][0].string(row),
-              FromSpark.intAt(row, Values.present(FromSpark.isNull(row, ordinals[1][1]), ordinals[1][1], "Word.length")));
+          ? record0(row)
+          : record1(row);
     }
 
     @Override

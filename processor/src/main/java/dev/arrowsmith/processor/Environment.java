@@ -12,7 +12,7 @@ final class Environment {
   static final String MARK_OPTION = "arrowsmith.generatedAnnotation";
 
   /** The latest addition to what generated code calls. */
-  private static final String NEWEST_RUNTIME_CLASS = "dev.arrowsmith.spark.spi.MethodEntry";
+  private static final String NEWEST_RUNTIME_CLASS = "dev.arrowsmith.runtime.spi.JavaForms";
 
   private Environment() {}
 

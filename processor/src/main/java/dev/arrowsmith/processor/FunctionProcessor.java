@@ -58,13 +58,14 @@ public final class FunctionProcessor extends FunctionAnnotationProcessor {
     for (String name : List.copyOf(pending)) {
       TypeElement owner = processingEnv.getElementUtils().getTypeElement(name);
       // What Lombok does to a class shows only in the next round, whichever of us ran first.
-      if (seen.add(name) && usesLombok(owner) && !round.processingOver()) {
+      boolean mayWait = seen.add(name) && !round.processingOver();
+      if (mayWait && usesLombok(owner)) {
         continue;
       }
       Reporter reporter = new Reporter();
       boolean usable = Environment.check(processingEnv, owner, reporter);
       // Errors wait for the last round: another processor may yet add a type or a constructor.
-      if ((usable && generate(validator, owner, reporter)) || round.processingOver()) {
+      if ((usable && generate(validator, owner, mayWait, reporter)) || round.processingOver()) {
         pending.remove(name);
         reporter.printTo(processingEnv.getMessager());
       }
@@ -109,10 +110,14 @@ public final class FunctionProcessor extends FunctionAnnotationProcessor {
   }
 
   /** Returns whether the class is done with. */
-  private boolean generate(FunctionClassValidator validator, TypeElement owner, Reporter reporter) {
+  private boolean generate(
+      FunctionClassValidator validator, TypeElement owner, boolean mayWait, Reporter reporter) {
     try {
-      Optional<FunctionClass> model = validator.validate(owner, reporter);
-      if (model.isPresent()) {
+      Set<TypeElement> beans = new HashSet<>();
+      Optional<FunctionClass> model = validator.validate(owner, reporter, beans::add);
+      if (mayWait && beans.stream().anyMatch(FunctionProcessor::usesLombok)) {
+        return false;
+      } else if (model.isPresent()) {
         write(model.get(), owner, reporter);
       }
       return model.isPresent();

@@ -32,7 +32,7 @@ public final class Compilations {
   private static final String ERROR_MARK = "// !";
 
   /** Opening the other two hundred jars that Spark brings would be most of a compile's time. */
-  private static final List<File> CLASS_PATH =
+  static final List<File> CLASS_PATH =
       Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
           .map(File::new)
           .filter(

@@ -17,7 +17,17 @@ class GoldenFilesTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"Health", "Labels", "Mean", "Matches", "Bitmap", "Groups", "Tables", "RowCount"})
+      strings = {
+        "Health",
+        "Labels",
+        "Mean",
+        "Matches",
+        "Bitmap",
+        "Groups",
+        "Tables",
+        "RowCount",
+        "Forms"
+      })
   void generatesTheReviewedFiles(String sample) throws IOException {
     Compilation compilation =
         Compilations.compiler().compile(JavaFileObjects.forResource("golden/" + sample + ".java"));

@@ -15,6 +15,9 @@ class MessageTest {
     Set<Message> tested = new HashSet<>(SetUpErrorsTest.CODES);
     // AggregateErrorsTest has a test of its own for this one.
     tested.add(Message.AGGREGATE_NEEDS_PACKAGE);
+    // So has JavaFormErrorsTest.
+    tested.add(Message.BEAN_WITHOUT_NAMES);
+    JavaFormErrorsTest.all().forEach(bad -> tested.add(bad.message()));
     Stream.of(ScalarErrorsTest.types(), ScalarErrorsTest.parameters(), ScalarErrorsTest.methods())
         .flatMap(List::stream)
         .forEach(bad -> tested.add(bad.message()));

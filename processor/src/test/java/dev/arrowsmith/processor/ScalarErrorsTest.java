@@ -40,14 +40,15 @@ class ScalarErrorsTest {
         parameter(Message.UNSUPPORTED_TYPE, "Use java.time.LocalDate", "java.sql.Date day"),
         parameter(Message.UNSUPPORTED_TYPE, "Use java.time.Instant", "java.sql.Timestamp time"),
         parameter(Message.UNSUPPORTED_TYPE, "char has no SQL type. Use String", "char[] letters"),
-        parameter(Message.UNSUPPORTED_TYPE, "java.util.List, or an array", "Set<String> tags"),
+        parameter(
+            Message.UNSUPPORTED_TYPE, "Set or Collection, or an array", "TreeSet<String> tags"),
         parameter(
             Message.UNSUPPORTED_TYPE,
             "Give its type arguments",
             "@SuppressWarnings(\"rawtypes\") List x"),
         parameter(Message.UNSUPPORTED_TYPE, "? has no SQL type", "List<?> x"),
         parameter(Message.UNSUPPORTED_TYPE, "mark the parameter @Const", "Pattern pattern"),
-        parameter(Message.UNSUPPORTED_TYPE, "(in R.id)", "List<R> rows", "record R(UUID id) {}"),
+        parameter(Message.UNSUPPORTED_TYPE, "(in R.id)", "List<R> rows", "record R(Date id) {}"),
         parameter(
             Message.RECURSIVE_RECORD,
             "Node contains itself",

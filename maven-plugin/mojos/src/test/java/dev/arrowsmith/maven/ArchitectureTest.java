@@ -41,7 +41,7 @@ class ArchitectureTest {
     "annotations", "runtime", "processor", "maven-plugin/mojos", "maven-plugin/tools"
   };
   private static final String[] USERS = {
-    "examples/functions", "examples/onnx", "examples/demo", "it/benchmark"
+    "examples/functions", "examples/onnx", "examples/geometry", "examples/demo", "it/benchmark"
   };
   private static final JavaClasses CLASSES =
       new ClassFileImporter()

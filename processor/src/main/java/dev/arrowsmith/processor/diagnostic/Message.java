@@ -51,7 +51,20 @@ public enum Message {
   UNRESOLVED_TYPE("The type %s cannot be found. Import it, or add its dependency."),
   UNSUPPORTED_TYPE("%s has no SQL type. %s"),
   RECURSIVE_RECORD(
-      "%s contains itself, which no SQL type can. Flatten it, or pass it as JSON text."),
+      "%s contains itself, which no SQL type can. Flatten it, pass it as JSON text, or give it converters with @SqlConverters."),
+  UNBUILDABLE_BEAN(
+      "%s is an argument, so it needs exactly one best way to be built from its properties %s. Give it a no-argument constructor and setters, one constructor whose parameters have those names, or a fromSql method with @SqlConverters."),
+  BEAN_WITHOUT_NAMES(
+      "The class file of %s does not name its constructor's parameters, so they cannot be matched with its properties. Compile it with -parameters, add @java.beans.ConstructorProperties, or give it a fromSql method with @SqlConverters."),
+  NO_CONVERTERS(
+      "%s is listed in @SqlConverters, but has no converter. Add a static method T fromSql(S) or S toSql(T), where S is a type that SQL knows."),
+  CONVERTER_SHAPE(
+      "%s cannot be a converter. Make it a static method T fromSql(S) or S toSql(T), where T is a class, and not a primitive or its box."),
+  MISSING_CONVERTER(
+      "%s is converted by @SqlConverters, but no converter serves it here. Add a static method %s, where S is a type that SQL knows."),
+  AMBIGUOUS_CONVERTER("%s has several converters: %s. Keep one."),
+  CYCLIC_CONVERTER(
+      "The converters of %s lead back to it. Convert it to a type that SQL knows without them."),
   TYPE_TOO_LARGE("This type is nested over %s deep or has over %s fields. Use a smaller one."),
   VIEW_NOT_ALLOWED(
       "A Utf8View is valid only during a call, so it cannot be kept or returned. Use String."),
@@ -124,7 +137,7 @@ public enum Message {
       "%s returns a value, which would be lost. Make it void, and let it change the fields of this"
           + " instance."),
   UNSTORABLE_STATE(
-      "The state %1$s cannot be stored, because %2$s. Use the types that SQL has or a Set, or"
+      "The state %1$s cannot be stored, because %2$s. Use built-in types and records, but no beans or converted types, or"
           + " declare byte[] toBytes() and static %3$s fromBytes(byte[]). Mark the field transient"
           + " if it is not state."),
   HIDDEN_STATE(

@@ -19,6 +19,11 @@ public record AggregateFunction(
   }
 
   @Override
+  public Optional<ValueModel> resultValue() {
+    return Optional.of(result);
+  }
+
+  @Override
   public boolean has(Trait trait) {
     return (trait == Trait.BATCH && method.takesVectors())
         || (trait == Trait.SET_UP && !method.constants().isEmpty());

@@ -2,6 +2,8 @@ package dev.arrowsmith.processor.model;
 
 import dev.arrowsmith.runtime.spi.Signature.Trait;
 import dev.arrowsmith.runtime.spi.ValueType;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** One overload of a SQL function, valid and ready to be written. */
@@ -13,6 +15,21 @@ public sealed interface FunctionModel permits ScalarFunction, AggregateFunction,
 
   /** For a table function, a struct of its columns, which is empty if each call decides them. */
   ValueType resultType();
+
+  /** What the method returns or emits, unless that is vectors or arrays of objects. */
+  Optional<ValueModel> resultValue();
+
+  /** The methods that run on executors, other than those for an aggregate's state. */
+  default List<MethodModel> steps() {
+    return List.of(method());
+  }
+
+  /** The Java values that those take. */
+  default Stream<ValueModel> takenValues() {
+    return steps().stream()
+        .flatMap(step -> step.parameters().stream())
+        .flatMap(parameter -> parameter.taken().stream());
+  }
 
   /** Whether the generated signature states this of the function. */
   boolean has(Trait trait);

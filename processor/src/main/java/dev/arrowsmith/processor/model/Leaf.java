@@ -33,6 +33,14 @@ public final class Leaf {
   public static final Leaf BINARY = of(TypeName.get(byte[].class)).orElseThrow();
   public static final Leaf DECIMAL = of(TypeName.get(Kind.DECIMAL.javaClass())).orElseThrow();
 
+  /** SQL sees these through a converter, which would not give them back as they were. */
+  private static final Map<String, Leaf> ONLY_IN_STATE =
+      Map.of(
+          "java.util.UUID", new Leaf(Kind.STRING, "Uuid"),
+          "java.math.BigInteger", new Leaf(Kind.DECIMAL, "BigInteger"),
+          "java.time.OffsetDateTime", new Leaf(Kind.TIMESTAMP, "OffsetDateTime"),
+          "java.time.ZonedDateTime", new Leaf(Kind.TIMESTAMP, "ZonedDateTime"));
+
   private final Kind sql;
   private final String name;
 
@@ -49,6 +57,11 @@ public final class Leaf {
   public static Optional<Leaf> of(TypeName type) {
     String name = type.box().toString();
     return Optional.ofNullable(BY_CLASS.getOrDefault(name, OTHERS.get(name)));
+  }
+
+  /** The same for a value in an aggregate's state. */
+  public static Optional<Leaf> ofState(TypeName type) {
+    return of(type).or(() -> Optional.ofNullable(ONLY_IN_STATE.get(type.toString())));
   }
 
   /** The class from which Spark infers exactly {@code kind}, if there is one. */

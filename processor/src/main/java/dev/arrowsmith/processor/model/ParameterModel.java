@@ -2,7 +2,7 @@ package dev.arrowsmith.processor.model;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
-import dev.arrowsmith.processor.model.ValueModel.RecordValue;
+import dev.arrowsmith.processor.model.ValueModel.ConvertedValue;
 import dev.arrowsmith.runtime.spi.TableSignature.Form;
 import dev.arrowsmith.runtime.spi.ValueType;
 import java.util.Optional;
@@ -10,6 +10,19 @@ import java.util.Optional;
 /** A parameter of a user's method. */
 public sealed interface ParameterModel {
   String javaName();
+
+  /** The Java value that generated code makes for it, if any. */
+  default Optional<ValueModel> taken() {
+    if (this instanceof ValueParameter parameter) {
+      return Optional.of(parameter.value());
+    } else if (this instanceof KeyParameter key) {
+      return Optional.of(key.value());
+    } else if (this instanceof ConstParameter constant) {
+      Optional<ValueModel> built = constant.factory().flatMap(each -> each.converted());
+      return built.or(() -> Optional.of(constant.value()));
+    }
+    return this instanceof TableParameter table ? table.row() : Optional.empty();
+  }
 
   /**
    * What SQL sees of a parameter.
@@ -54,7 +67,7 @@ public sealed interface ParameterModel {
       TypeName java,
       Form form,
       boolean perTask,
-      Optional<RecordValue> row,
+      Optional<ValueModel> row,
       boolean carried)
       implements SqlParameter {}
 
@@ -78,8 +91,10 @@ public sealed interface ParameterModel {
    * Builds a {@code type} from a constant.
    *
    * @param method a static method of the type, or {@link #CONSTRUCTOR}
+   * @param converted present if it is called as a converter; {@code method} then only names it
    */
-  record ConstFactory(TypeName type, String method, boolean shared) {
+  record ConstFactory(
+      TypeName type, String method, boolean shared, Optional<ConvertedValue> converted) {
     public static final String CONSTRUCTOR = "new";
   }
 }

@@ -21,6 +21,11 @@ public record ScalarFunction(Header header, MethodModel method, Optional<ValueMo
   }
 
   @Override
+  public Optional<ValueModel> resultValue() {
+    return returned;
+  }
+
+  @Override
   public boolean has(Trait trait) {
     return switch (trait) {
       case BATCH -> returned.isEmpty();

@@ -41,6 +41,14 @@ public sealed interface StateValue {
     }
   }
 
+  /** One of the optionals. */
+  record Maybe(TypeName java, StandardForm form, StateValue content) implements StateValue {
+    @Override
+    public String layout() {
+      return "optional<" + content.layout() + ">";
+    }
+  }
+
   /** A Java array. */
   record Array(TypeName java, StateValue element) implements StateValue {
     @Override

@@ -3,7 +3,6 @@ package dev.arrowsmith.processor.model;
 import com.palantir.javapoet.TypeName;
 import dev.arrowsmith.processor.model.ParameterModel.KeyParameter;
 import dev.arrowsmith.processor.model.ParameterModel.TableParameter;
-import dev.arrowsmith.processor.model.ValueModel.RecordValue;
 import dev.arrowsmith.runtime.spi.Signature.Trait;
 import dev.arrowsmith.runtime.spi.TableSignature.Feature;
 import dev.arrowsmith.runtime.spi.TableSignature.Form;
@@ -40,7 +39,7 @@ public record TableFunction(
    * @param carried whether each row comes as a {@code Carried}
    */
   public record Emission(
-      Unit unit, Optional<ValueType> schema, Optional<RecordValue> record, boolean carried) {}
+      Unit unit, Optional<ValueType> schema, Optional<ValueModel> record, boolean carried) {}
 
   /** A parameter of {@code analyze}: the value, or else the schema or field, of an argument. */
   public record Analyzed(int position, TypeName java, boolean isValue) {}
@@ -48,6 +47,11 @@ public record TableFunction(
   @Override
   public ValueType resultType() {
     return emission.schema().orElse(ValueType.struct(List.of()));
+  }
+
+  @Override
+  public Optional<ValueModel> resultValue() {
+    return emission.record();
   }
 
   @Override
@@ -67,7 +71,7 @@ public record TableFunction(
     };
   }
 
-  /** The methods that run on executors. */
+  @Override
   public List<MethodModel> steps() {
     return Stream.concat(Stream.of(method), terminate.stream()).toList();
   }

@@ -7,6 +7,7 @@ import dev.arrowsmith.processor.diagnostic.Message;
 import dev.arrowsmith.processor.diagnostic.Reporter;
 import dev.arrowsmith.processor.model.ParameterModel.Argument;
 import dev.arrowsmith.processor.model.ValueModel;
+import dev.arrowsmith.processor.model.ValueModel.ListValue;
 import dev.arrowsmith.runtime.spi.ValueType;
 import java.util.HashSet;
 import java.util.Locale;
@@ -33,7 +34,8 @@ final class Arguments {
   /** For the array or list of a whole group, whose annotations describe an element. */
   Argument ofElement(VariableElement parameter, TypeMirror element, ValueModel value) {
     boolean nullable =
-        context.isNullable(parameter, false)
+        value.empty().isPresent()
+            || context.isNullable(parameter, false)
             || Annotations.hasNullable(element)
             || (element instanceof WildcardType wildcard
                 && Annotations.hasNullable(wildcard.getExtendsBound()))
@@ -55,7 +57,8 @@ final class Arguments {
 
   Argument ofValue(VariableElement parameter, ValueModel value) {
     boolean variadic = Members.isVarargs(parameter);
-    boolean nullable = context.isNullable(parameter, variadic);
+    ValueModel one = variadic && value instanceof ListValue all ? all.element() : value;
+    boolean nullable = one.empty().isPresent() || context.isNullable(parameter, variadic);
     TypeName type = Context.javaType(context.argumentType(parameter));
     checkNullable(parameter, type, nullable);
     // A type variable cannot be a primitive.

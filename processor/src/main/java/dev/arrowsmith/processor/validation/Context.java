@@ -6,8 +6,12 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import dev.arrowsmith.processor.diagnostic.Message;
 import dev.arrowsmith.processor.diagnostic.Reporter;
+import dev.arrowsmith.processor.model.JavaMember;
+import dev.arrowsmith.processor.validation.Converters.Converter;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -29,6 +33,8 @@ import javax.lang.model.util.Types;
  * What validators share while they read one class.
  *
  * @param owner the class, in which the type variables of inherited members have their values
+ * @param converters those that apply to its functions
+ * @param onBean is told of each class that is looked at as a bean
  * @param home the package that the generated code will be in
  */
 record Context(
@@ -38,10 +44,26 @@ record Context(
     TypeElement owner,
     PackageElement home,
     Predicate<VariableElement> comparedWithNull,
-    Predicate<VariableElement> hiddenNullables) {
+    Predicate<VariableElement> hiddenNullables,
+    List<Converter> converters,
+    Consumer<TypeElement> onBean) {
 
   Context with(Reporter other) {
-    return new Context(elements, types, other, owner, home, comparedWithNull, hiddenNullables);
+    return new Context(
+        elements, types, other, owner, home, comparedWithNull, hiddenNullables, converters, onBean);
+  }
+
+  Context withConverters(List<Converter> others) {
+    return new Context(
+        elements, types, reporter, owner, home, comparedWithNull, hiddenNullables, others, onBean);
+  }
+
+  /** A member of {@code type} as generated code and reflection name it. */
+  JavaMember member(TypeMirror type, ExecutableElement member) {
+    return new JavaMember(
+        javaType(types.erasure(type)),
+        member.getSimpleName().toString(),
+        member.getParameters().stream().map(p -> javaType(types.erasure(p.asType()))).toList());
   }
 
   /** The type of a parameter of a method that the class declares or inherits. */

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import javax.annotation.processing.ProcessingEnvironment;
@@ -51,10 +52,15 @@ public final class FunctionClassValidator {
     }
   }
 
-  /** The model, if {@code reporter} has been given no error. */
-  public Optional<FunctionClass> validate(TypeElement owner, Reporter reporter) {
+  /**
+   * The model, if {@code reporter} has been given no error.
+   *
+   * @param onBean is told of each class that is looked at as a bean
+   */
+  public Optional<FunctionClass> validate(
+      TypeElement owner, Reporter reporter, Consumer<TypeElement> onBean) {
     Elements elements = environment.getElementUtils();
-    Context context =
+    Context plain =
         new Context(
             elements,
             environment.getTypeUtils(),
@@ -62,7 +68,13 @@ public final class FunctionClassValidator {
             owner,
             elements.getPackageOf(owner),
             nulls,
-            hiddenNullables);
+            hiddenNullables,
+            List.of(),
+            onBean);
+    Context context = plain.withConverters(new Converters(plain).declared());
+    if (reporter.count() > 0) {
+      return Optional.empty();
+    }
     List<FunctionValidator> validators =
         List.of(
             new ScalarValidator(context),

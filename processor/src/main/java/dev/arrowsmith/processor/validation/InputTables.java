@@ -6,7 +6,7 @@ import dev.arrowsmith.processor.diagnostic.Reporter;
 import dev.arrowsmith.processor.model.ParameterModel;
 import dev.arrowsmith.processor.model.ParameterModel.Argument;
 import dev.arrowsmith.processor.model.ParameterModel.TableParameter;
-import dev.arrowsmith.processor.model.ValueModel.RecordValue;
+import dev.arrowsmith.processor.model.ValueModel;
 import dev.arrowsmith.runtime.spi.TableSignature.Form;
 import dev.arrowsmith.runtime.spi.ValueType;
 import java.util.List;
@@ -52,7 +52,7 @@ final class InputTables {
     Form form = form(container, element, options.whole());
     if (element.getKind() == TypeKind.ERROR) {
       return reporter.fail(parameter, Message.UNRESOLVED_TYPE, element);
-    } else if (carried && !TableOutputs.isRecord(element)) {
+    } else if (carried && !TableOutputs.isRow(context, element, TypeMapper.Use.KEPT)) {
       return reporter.fail(parameter, Message.BAD_CARRIED_INPUT, Context.javaType(item));
     } else if (form == null) {
       return reporter.fail(parameter, Message.BAD_TABLE, Context.javaType(type));
@@ -62,14 +62,14 @@ final class InputTables {
       reporter.error(parameter, Message.CARRIED_NEEDS_ONE_TABLE);
     }
 
-    Optional<RecordValue> row = Optional.empty();
+    Optional<ValueModel> row = Optional.empty();
     ValueType columns = ValueType.struct(List.of());
-    if (TableOutputs.isRecord(element)) {
+    if (TableOutputs.isRow(context, element, TypeMapper.Use.KEPT)) {
       // The rows of a group outlive the memory that a view points into.
       TypeMapper.Use use =
           form == Form.ROW && !carried ? TypeMapper.Use.ARGUMENT : TypeMapper.Use.KEPT;
-      row = TypeMapper.map(context, parameter, element, use).map(RecordValue.class::cast);
-      columns = row.map(RecordValue::sql).orElse(columns);
+      row = TableOutputs.row(context, parameter, element, use, Message.BAD_TABLE);
+      columns = row.map(ValueModel::sql).orElse(columns);
     } else {
       columns = TableOutputs.columns(context, parameter).orElse(columns);
     }
@@ -80,9 +80,9 @@ final class InputTables {
             name, argument, Context.javaType(type), form, options.perTask(), row, carried));
   }
 
-  private static @Nullable Form form(String container, TypeMirror element, boolean whole) {
+  private @Nullable Form form(String container, TypeMirror element, boolean whole) {
     boolean batches = Context.className(element).equals(TableOutputs.ROOT);
-    if (!batches && !TableOutputs.isRecord(element)) {
+    if (!batches && !TableOutputs.isRow(context, element, TypeMapper.Use.KEPT)) {
       return null;
     }
     return switch (container) {

@@ -215,7 +215,7 @@ final class ParameterReader {
     TypeMirror element;
     if (type instanceof ArrayType array) {
       element = array.getComponentType();
-    } else if (Context.className(type).equals("java.util.List")
+    } else if (TypeMapper.COLLECTIONS.contains(Context.className(type))
         && !((DeclaredType) type).getTypeArguments().isEmpty()) {
       element = ((DeclaredType) type).getTypeArguments().get(0);
     } else if (type.getKind() == TypeKind.ERROR) {
@@ -245,7 +245,7 @@ final class ParameterReader {
     boolean nullable = context.isNullable(parameter, false);
     arguments.checkNullable(parameter, Context.javaType(type), nullable);
     return TypeMapper.map(context, parameter, type, TypeMapper.Use.KEPT)
-        .map(value -> new KeyParameter(name, value, nullable));
+        .map(value -> new KeyParameter(name, value, nullable || value.empty().isPresent()));
   }
 
   private boolean isVector(VariableElement parameter) {

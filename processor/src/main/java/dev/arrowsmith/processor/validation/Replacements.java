@@ -16,18 +16,14 @@ final class Replacements {
           Map.entry("java.sql.Date", "java.time.LocalDate"),
           Map.entry("java.util.Date", "java.time.Instant"),
           Map.entry("java.util.Calendar", "java.time.Instant"),
-          Map.entry("java.time.ZonedDateTime", "java.time.Instant"),
-          Map.entry("java.time.OffsetDateTime", "java.time.Instant"),
-          Map.entry("java.math.BigInteger", "BigDecimal"),
           Map.entry("java.lang.CharSequence", "String, or Utf8View for a parameter"),
           Map.entry("java.lang.Character", "String"),
-          Map.entry("java.util.UUID", "String"),
           Map.entry(
               "org.apache.spark.unsafe.types.VariantVal", "org.apache.spark.types.variant.Variant"),
           Map.entry("java.nio.ByteBuffer", "byte[]"),
-          Map.entry("java.util.Optional", "the value's own type, with null for NULL"),
           Map.entry("java.util.Map", "the interface java.util.Map"),
-          Map.entry("java.lang.Iterable", "the interface java.util.List, or an array"),
+          Map.entry(
+              "java.lang.Iterable", "the interface java.util.List, Set or Collection, or an array"),
           Map.entry("scala.collection.Map", "java.util.Map"),
           Map.entry("scala.collection.Iterable", "java.util.List, or an array"),
           Map.entry(
@@ -56,7 +52,7 @@ final class Replacements {
         .orElse(
             "Use a primitive, String, an enum, byte[], BigDecimal, "
                 + TIMES
-                + ", or an array, List, Map or record of these. To"
+                + ", UUID, or an array, List, Set, Map, Optional, record or bean with public getters of these. For any other class, list converters in @SqlConverters. To"
                 + " build an object from a constant argument, mark the parameter @Const.");
   }
 }

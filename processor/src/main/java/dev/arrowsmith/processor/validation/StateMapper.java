@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.palantir.javapoet.TypeName;
 import dev.arrowsmith.processor.diagnostic.Message;
 import dev.arrowsmith.processor.model.Leaf;
+import dev.arrowsmith.processor.model.StandardForm;
 import dev.arrowsmith.processor.model.StateValue;
 import dev.arrowsmith.processor.model.StateValue.Shape;
 import dev.arrowsmith.runtime.internal.type.Ddl;
@@ -63,7 +64,8 @@ final class StateMapper {
         && TypeParameters.isDecidedByCall(context, variable)) {
       return Optional.of(new StateValue.Any(java, variable.asElement().getSimpleName().toString()));
     }
-    Optional<Leaf> leaf = type.getKind() == TypeKind.WILDCARD ? Optional.empty() : Leaf.of(java);
+    Optional<Leaf> leaf =
+        type.getKind() == TypeKind.WILDCARD ? Optional.empty() : Leaf.ofState(java);
     if (leaf.isPresent() && leaf.get() == Leaf.VIEW) {
       return context.reporter().fail(site, Message.VIEW_NOT_ALLOWED);
     } else if (leaf.isPresent()) {
@@ -86,6 +88,11 @@ final class StateMapper {
       return element.getKind() == ElementKind.ENUM
           ? Optional.of(new StateValue.Single(java, Leaf.ENUM))
           : struct(type, java);
+    }
+    Optional<StandardForm> optional = StandardForm.of(Context.className(type));
+    if (optional.isPresent()) {
+      return map(TypeMapper.storedType(context, optional.get(), type))
+          .map(content -> new StateValue.Maybe(java, optional.get(), content));
     }
     for (Shape shape : Shape.values()) {
       if (requireNonNull(CONTAINERS.get(shape)).stream()

@@ -4,6 +4,7 @@ import dev.arrowsmith.SqlType;
 import dev.arrowsmith.processor.diagnostic.Message;
 import dev.arrowsmith.processor.model.TableFunction.Emission;
 import dev.arrowsmith.processor.model.TableFunction.Unit;
+import dev.arrowsmith.processor.model.ValueModel;
 import dev.arrowsmith.processor.model.ValueModel.RecordValue;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.runtime.spi.ValueType.Kind;
@@ -71,9 +72,10 @@ final class TableOutputs {
         && element instanceof ArrayType array
         && Context.className(array.getComponentType()).equals("java.lang.Object")) {
       return declared(context, Unit.ARRAYS, annotated, carried);
-    } else if (found.isPresent() && isRecord(element) && !addsNothing(element)) {
-      return TypeMapper.map(context, annotated, element, TypeMapper.Use.RESULT)
-          .map(RecordValue.class::cast)
+    } else if (found.isPresent()
+        && isRow(context, element, TypeMapper.Use.RESULT)
+        && !addsNothing(element)) {
+      return row(context, annotated, element, TypeMapper.Use.RESULT, Message.BAD_OUTPUT)
           .map(
               row -> new Emission(Unit.RECORDS, Optional.of(row.sql()), Optional.of(row), carried));
     } else if (carried && addsNothing(element)) {
@@ -122,7 +124,26 @@ final class TableOutputs {
     return Context.className(type).equals(CARRIED);
   }
 
-  static boolean isRecord(TypeMirror type) {
+  /** Whether {@code type} is a record or a bean, or has converters, which may lead to one. */
+  static boolean isRow(Context context, TypeMirror type, TypeMapper.Use use) {
+    return type.getKind() == TypeKind.DECLARED
+        && (isRecord(type)
+            || new Converters(context).cover(type, use == TypeMapper.Use.RESULT)
+            || Beans.of(context, (DeclaredType) type).isPresent());
+  }
+
+  /** Maps a type that {@link #isRow}, and reports {@code noStruct} if it has no columns. */
+  static Optional<ValueModel> row(
+      Context context, Element site, TypeMirror type, TypeMapper.Use use, Message noStruct) {
+    return TypeMapper.map(context, site, type, use)
+        .flatMap(
+            row ->
+                row.unconverted() instanceof RecordValue
+                    ? Optional.of(row)
+                    : context.reporter().fail(site, noStruct, row.java()));
+  }
+
+  private static boolean isRecord(TypeMirror type) {
     return type instanceof DeclaredType declared
         && declared.asElement().getKind() == ElementKind.RECORD;
   }

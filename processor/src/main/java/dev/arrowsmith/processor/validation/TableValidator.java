@@ -150,7 +150,8 @@ final class TableValidator extends FunctionValidator {
       if (function.method().tables().isEmpty()
           || keys.indexOf(key) > 0
           || !first.value().java().equals(Context.javaType(context.typeOf(key)))
-          || first.nullable() != context.isNullable(key, false)) {
+          || first.nullable()
+              != (first.value().empty().isPresent() || context.isNullable(key, false))) {
         reporter.error(key, Key.class, Message.MISPLACED_KEY);
       }
     }

@@ -16,6 +16,7 @@ final class Api {
 
   static final ClassName BATCH_KERNEL = kernels("BatchKernel");
   static final ClassName CALL_SITE = kernels("CallSite");
+  static final ClassName JAVA_FORMS = kernels("JavaForms");
   static final ClassName PARAMETER = kernels("Parameter");
   static final ClassName RESULT_LIMITS = kernels("ResultLimits");
   static final ClassName SIGNATURE = kernels("Signature");

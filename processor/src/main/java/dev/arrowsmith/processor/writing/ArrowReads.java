@@ -6,6 +6,7 @@ import dev.arrowsmith.processor.model.Leaf;
 import dev.arrowsmith.processor.model.ParameterModel.TableParameter;
 import dev.arrowsmith.processor.model.ParameterModel.ValueParameter;
 import dev.arrowsmith.processor.model.ValueModel;
+import dev.arrowsmith.processor.model.ValueModel.ConvertedValue;
 import dev.arrowsmith.processor.model.ValueModel.LeafValue;
 import dev.arrowsmith.processor.model.ValueModel.ListValue;
 import dev.arrowsmith.processor.model.ValueModel.RecordValue;
@@ -43,7 +44,8 @@ final class ArrowReads extends ValueReads {
                   .addStatement("int size = kept.length");
               returnList(method, list, slot(Syntax.name("reader"), "kept[i]"));
             });
-    return CodeBlock.of("$N($L, kept, $S)", helper, reader, parameter.javaName());
+    return CodeBlock.of(
+        "$N($L, kept, $L)", helper, reader, last(list, Syntax.text(parameter.javaName())));
   }
 
   @Override
@@ -53,14 +55,17 @@ final class ArrowReads extends ValueReads {
 
   @Override
   CodeBlock present(ValueModel value, Slot slot, CodeBlock field) {
-    if (value instanceof LeafValue leaf && leaf.leaf() == Leaf.VARIANT) {
+    if (value instanceof ConvertedValue converted) {
+      return convert(converted, present(converted.stored(), slot, field), field);
+    } else if (value instanceof LeafValue leaf && leaf.leaf() == Leaf.VARIANT) {
       return Syntax.call(Api.VARIANTS, "get", slot.container(), slot.index(), field);
     } else if (value instanceof LeafValue leaf) {
       String getter = "get" + leaf.leaf().plain();
       return fromPlain(
           leaf, CodeBlock.of("$L.$N($L)", slot.container(), getter, slot.index()), field);
     }
-    return CodeBlock.of("$N($L, $L, $L)", reader(value), slot.container(), slot.index(), field);
+    return CodeBlock.of(
+        "$N($L, $L, $L)", reader(value), slot.container(), slot.index(), last(value, field));
   }
 
   @Override

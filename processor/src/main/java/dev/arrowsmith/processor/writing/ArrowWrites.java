@@ -5,6 +5,7 @@ import com.palantir.javapoet.MethodSpec;
 import dev.arrowsmith.processor.model.Leaf;
 import dev.arrowsmith.processor.model.StateValue.Part;
 import dev.arrowsmith.processor.model.ValueModel;
+import dev.arrowsmith.processor.model.ValueModel.ConvertedValue;
 import dev.arrowsmith.processor.model.ValueModel.LeafValue;
 import java.util.List;
 import java.util.Objects;
@@ -17,7 +18,10 @@ final class ArrowWrites extends ValueWrites {
 
   /** A statement without its semicolon. It evaluates {@code source} once. */
   CodeBlock store(ValueModel value, String writer, String row, CodeBlock source, CodeBlock limits) {
-    if (value.java().isPrimitive()) {
+    if (value instanceof ConvertedValue) {
+      Part stored = unconverted(new Part(value, source, limits));
+      return store(stored.value(), writer, row, stored.source(), limits);
+    } else if (value.java().isPrimitive()) {
       return CodeBlock.of("$L.set$L($L, $L)", writer, Syntax.accessor(value.java()), row, source);
     }
     return value instanceof LeafValue leaf

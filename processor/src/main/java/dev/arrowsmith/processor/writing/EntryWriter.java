@@ -55,6 +55,7 @@ abstract class EntryWriter<F extends FunctionModel> {
   final ClassName write() {
     kernel.write();
     addMembers();
+    ConversionCode.listing(function).ifPresent(type::addMethod);
     function.variables().map(ValueType.Variable::name).distinct().forEach(this::addVariable);
     output.spark.type().addType((function.isGeneric() ? helpers.finish() : type).build());
     output.descriptor.add(function.header(), name);

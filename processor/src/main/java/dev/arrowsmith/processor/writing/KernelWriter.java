@@ -7,6 +7,7 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import dev.arrowsmith.processor.model.Conversion;
 import dev.arrowsmith.processor.model.FunctionModel;
 import dev.arrowsmith.processor.model.Kinds;
 import dev.arrowsmith.processor.model.MethodModel;
@@ -16,7 +17,9 @@ import dev.arrowsmith.processor.model.ParameterModel.ConstParameter;
 import dev.arrowsmith.processor.model.ParameterModel.SqlParameter;
 import dev.arrowsmith.processor.model.ParameterModel.TableParameter;
 import dev.arrowsmith.processor.model.ParameterModel.VectorParameter;
+import dev.arrowsmith.processor.model.ValueModel;
 import dev.arrowsmith.runtime.spi.ValueType.Kind;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -73,6 +76,10 @@ abstract class KernelWriter<F extends FunctionModel> {
     MethodSpec.Builder constructor =
         MethodSpec.constructorBuilder().addParameter(Api.CALL_SITE, "site").addCode(first);
     type.superclass(superclass).addField(output.signatures.field(function));
+    if (function.takenValues().anyMatch(ValueModel::needsZone)) {
+      type.addField(ZoneId.class, Conversion.ZONE, Modifier.PRIVATE, Modifier.FINAL);
+      constructor.addStatement("$N = site.zone()", Conversion.ZONE);
+    }
     for (ConstParameter constant : method.constants()) {
       TypeName held = constant.factory().map(ConstFactory::type).orElse(constant.value().java());
       type.addField(held, field(constant), Modifier.FINAL);
@@ -89,16 +96,21 @@ abstract class KernelWriter<F extends FunctionModel> {
   }
 
   /** What the method gets for the SQL constant in the variable {@code given}. */
-  private static CodeBlock setUp(ConstParameter constant, String given) {
+  private CodeBlock setUp(ConstParameter constant, String given) {
     if (constant.factory().isEmpty()) {
       return Syntax.name(given);
     }
     ConstFactory factory = constant.factory().get();
     TypeName raw = Syntax.erased(factory.type());
-    CodeBlock call =
-        factory.method().equals(ConstFactory.CONSTRUCTOR)
-            ? CodeBlock.of(raw.equals(factory.type()) ? "new $T($N)" : "new $T<>($N)", raw, given)
-            : Syntax.call(raw, factory.method(), Syntax.name(given));
+    CodeBlock call;
+    if (factory.converted().isPresent()) {
+      CodeBlock field = Syntax.text(constant.javaName());
+      call = output.arrowReads.convert(factory.converted().get(), Syntax.name(given), field);
+    } else if (factory.method().equals(ConstFactory.CONSTRUCTOR)) {
+      call = CodeBlock.of(raw.equals(factory.type()) ? "new $T($N)" : "new $T<>($N)", raw, given);
+    } else {
+      call = Syntax.call(raw, factory.method(), Syntax.name(given));
+    }
     CodeBlock built =
         factory.shared()
             ? CodeBlock.of(

@@ -5,6 +5,7 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.TypeName;
 import dev.arrowsmith.processor.model.AggregateFunction;
+import dev.arrowsmith.processor.model.Conversion;
 import dev.arrowsmith.processor.model.FunctionClass;
 import dev.arrowsmith.processor.model.FunctionModel;
 import dev.arrowsmith.processor.model.Names;
@@ -17,9 +18,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Everything being written for one user's class. */
 final class Output {
-  /** The packages and classes with which generated expressions start. */
+  /** The fields, packages and classes with which generated expressions start. */
   private static final List<String> NAMES_IN_EXPRESSIONS =
       List.of(
+          Conversion.ZONE,
           "java",
           "org",
           "dev",

@@ -127,10 +127,14 @@ final class Signatures {
               "$T.map($L, $L)", Api.VALUE_TYPE, type(type.member(0)), type(type.member(1)));
       // A method per struct keeps wide types under the JVM's limit on a method's size.
       case STRUCT -> CodeBlock.of("$N()", target.helper(type, "structType", m -> struct(m, type)));
-      default ->
-          type.precision() > 0
-              ? CodeBlock.of("$T.decimal($L, $L)", Api.VALUE_TYPE, type.precision(), type.scale())
-              : CodeBlock.of("$T.$N", Api.VALUE_TYPE, type.kind().name());
+      default -> {
+        if (type.isWhole()) {
+          yield CodeBlock.of("$T.whole($L)", Api.VALUE_TYPE, type.precision());
+        }
+        yield type.precision() > 0
+            ? CodeBlock.of("$T.decimal($L, $L)", Api.VALUE_TYPE, type.precision(), type.scale())
+            : CodeBlock.of("$T.$N", Api.VALUE_TYPE, type.kind().name());
+      }
     };
   }
 

@@ -8,6 +8,7 @@ import dev.arrowsmith.processor.model.Kinds;
 import dev.arrowsmith.processor.model.Leaf;
 import dev.arrowsmith.processor.model.ParameterModel.ValueParameter;
 import dev.arrowsmith.processor.model.ValueModel;
+import dev.arrowsmith.processor.model.ValueModel.ConvertedValue;
 import dev.arrowsmith.processor.model.ValueModel.LeafValue;
 import dev.arrowsmith.processor.model.ValueModel.ListValue;
 import dev.arrowsmith.processor.model.ValueModel.MapValue;
@@ -33,7 +34,7 @@ final class SparkReads extends ValueReads {
   CodeBlock argument(ValueParameter parameter, CodeBlock stored, CodeBlock type) {
     CodeBlock value = decode(parameter.value(), stored, type, Syntax.text(parameter.javaName()));
     return parameter.argument().nullable() && !value.equals(stored)
-        ? CodeBlock.of("$L == null ? null : $L", stored, value)
+        ? CodeBlock.of("$L == null ? $L : $L", stored, Syntax.absent(parameter.value()), value)
         : asDeclared(parameter, value);
   }
 
@@ -44,7 +45,7 @@ final class SparkReads extends ValueReads {
     CodeBlock cast = storedType.isPrimitive() ? Syntax.cast(storedType.box(), stored) : stored;
     CodeBlock decoded = decode(value, cast, type, Syntax.text(name));
     return mayBeNull && !value.java().isPrimitive()
-        ? CodeBlock.of("$L == null ? null : $L", stored, decoded)
+        ? CodeBlock.of("$L == null ? $L : $L", stored, Syntax.absent(value), decoded)
         : decoded;
   }
 
@@ -62,12 +63,19 @@ final class SparkReads extends ValueReads {
                   .addParameter(Object.class, "type");
               returnList(method, list, new Slot(Syntax.name("column"), I, TYPE));
             });
-    return CodeBlock.of("$N($L, rows, $L, $S)", helper, stored, type, parameter.javaName());
+    return CodeBlock.of(
+        "$N($L, rows, $L, $L)",
+        helper,
+        stored,
+        type,
+        last(list, Syntax.text(parameter.javaName())));
   }
 
   /** Converts a stored value that is not NULL: a primitive, its box, or an {@code Object}. */
   private CodeBlock decode(ValueModel value, CodeBlock stored, CodeBlock type, CodeBlock field) {
-    if (value.sql().kind() == Kind.ANY) {
+    if (value instanceof ConvertedValue converted) {
+      return convert(converted, decode(converted.stored(), stored, type, field), field);
+    } else if (value.sql().kind() == Kind.ANY) {
       return opaque(value, CodeBlock.of("of($L)", stored));
     } else if (value instanceof ListValue list && isView(list)) {
       ValueModel element = list.element();
@@ -84,12 +92,13 @@ final class SparkReads extends ValueReads {
       return call(list.element().java() + "s", stored, field);
     }
     return needsType(value)
-        ? CodeBlock.of("$N($L, $L, $L)", reader(value), stored, type, field)
-        : CodeBlock.of("$N($L, $L)", reader(value), stored, field);
+        ? CodeBlock.of("$N($L, $L, $L)", reader(value), stored, type, last(value, field))
+        : CodeBlock.of("$N($L, $L)", reader(value), stored, last(value, field));
   }
 
   private static boolean isView(ListValue list) {
-    return list.element().sql().kind() == Kind.ANY
+    return list.element() instanceof LeafValue leaf
+        && leaf.leaf() == Leaf.ANY
         && Syntax.erased(list.java()).equals(ClassName.get(List.class));
   }
 
@@ -105,6 +114,9 @@ final class SparkReads extends ValueReads {
 
   @Override
   CodeBlock present(ValueModel value, Slot slot, CodeBlock field) {
+    if (value instanceof ConvertedValue converted) {
+      return convert(converted, present(converted.stored(), slot, field), field);
+    }
     CodeBlock at = CodeBlock.of("$L, $L", slot.container(), slot.index());
     Kind kind = value.sql().kind();
     CodeBlock stored =

@@ -7,6 +7,7 @@ import dev.arrowsmith.processor.model.Kinds;
 import dev.arrowsmith.processor.model.Leaf;
 import dev.arrowsmith.processor.model.StateValue.Part;
 import dev.arrowsmith.processor.model.ValueModel;
+import dev.arrowsmith.processor.model.ValueModel.ConvertedValue;
 import dev.arrowsmith.processor.model.ValueModel.LeafValue;
 import dev.arrowsmith.processor.model.ValueModel.ListValue;
 import dev.arrowsmith.runtime.spi.ValueType;
@@ -37,7 +38,9 @@ final class SparkWrites extends ValueWrites {
 
   /** Converts {@code source}, which it evaluates once. */
   private CodeBlock encode(ValueModel value, CodeBlock source, CodeBlock limits) {
-    if (value.sql().kind() == ValueType.Kind.ANY) {
+    if (value instanceof ConvertedValue) {
+      return encoded(unconverted(new Part(value, source, limits)));
+    } else if (value.sql().kind() == ValueType.Kind.ANY) {
       return CodeBlock.of("$L.stored($L)", Syntax.valuesOf(value), source);
     }
     if (value instanceof LeafValue leaf) {

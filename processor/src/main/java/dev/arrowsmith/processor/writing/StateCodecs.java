@@ -64,6 +64,8 @@ final class StateCodecs {
       method.addStatement("out.$N(value)", "write" + single.leaf().storedName());
     } else if (value instanceof StateValue.Any any) {
       method.addStatement("out.writeAny(value, $S)", any.variable());
+    } else if (value instanceof StateValue.Maybe maybe) {
+      method.addStatement(save(maybe.content(), maybe.form().toStored()));
     } else if (value instanceof StateValue.Struct struct) {
       struct
           .parts()
@@ -119,6 +121,11 @@ final class StateCodecs {
       CodeBlock read = CodeBlock.of("in.readAny($S)", any.variable());
       method.addStatement(
           "return $L", any.java().equals(ClassName.OBJECT) ? read : Syntax.cast(any.java(), read));
+    } else if (value instanceof StateValue.Maybe maybe) {
+      CodeBlock empty = maybe.form().empty().orElseThrow();
+      method
+          .addStatement("$T value = $L", maybe.content().java(), load(maybe.content(), NULL))
+          .addStatement("return value == null ? $L : $L", empty, maybe.form().fromStored());
     } else if (value instanceof StateValue.Struct struct) {
       method.addStatement(
           "return new $T($L)",

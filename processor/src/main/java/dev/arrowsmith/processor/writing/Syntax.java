@@ -61,6 +61,21 @@ final class Syntax {
     return CodeBlock.of("($T) $L", type, value);
   }
 
+  /** What NULL arrives as. */
+  static CodeBlock absent(ValueModel value) {
+    return value.empty().orElse(CodeBlock.of("null"));
+  }
+
+  /** Casts an {@code Object} that holds a Java value, or null for NULL. */
+  static CodeBlock castOrAbsent(ValueModel value, CodeBlock source) {
+    return value
+        .empty()
+        .map(
+            empty ->
+                CodeBlock.of("$L == null ? $L : $L", source, empty, cast(value.java(), source)))
+        .orElse(cast(value.java(), source));
+  }
+
   /** A call of a static method. */
   static CodeBlock call(TypeName owner, String method, CodeBlock... arguments) {
     return CodeBlock.of("$T.$N($L)", owner, method, CodeBlock.join(List.of(arguments), ", "));
@@ -86,7 +101,7 @@ final class Syntax {
   static String label(ValueModel value) {
     String label;
     if (value instanceof ListValue list) {
-      label = label(list.element()) + (list.isArray() ? "Array" : "List");
+      label = label(list.element()) + (list.isArray() ? "Array" : list.isSet() ? "Set" : "List");
     } else if (value instanceof MapValue map) {
       label = label(map.key()) + "To" + label(map.value());
     } else if (erased(value.java()) instanceof ClassName named) {

@@ -18,6 +18,7 @@ import dev.arrowsmith.processor.model.TableFunction;
 import dev.arrowsmith.processor.model.TableFunction.Analyzed;
 import dev.arrowsmith.processor.model.ValueModel;
 import dev.arrowsmith.processor.model.ValueModel.Component;
+import dev.arrowsmith.processor.model.ValueModel.ConvertedValue;
 import dev.arrowsmith.processor.model.ValueModel.LeafValue;
 import dev.arrowsmith.processor.model.ValueModel.RecordValue;
 import dev.arrowsmith.runtime.spi.ValueType.Kind;
@@ -25,6 +26,7 @@ import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import javax.lang.model.element.Modifier;
 
 /** Writes the entry of a table function. */
 final class TableEntryWriter extends EntryWriter<TableFunction> {
@@ -40,7 +42,7 @@ final class TableEntryWriter extends EntryWriter<TableFunction> {
     addNewKernel(
         Syntax.override("newKernel", Api.TABLE_KERNEL),
         function.isPerRow(),
-        each -> CodeBlock.of("($T) constants[$L]", each.value().java(), position(each)));
+        each -> TableKernelWriter.constant(method, each));
     if (!method.constants().isEmpty()) {
       type.addMethod(readConstant());
     }
@@ -119,11 +121,29 @@ final class TableEntryWriter extends EntryWriter<TableFunction> {
         .build();
   }
 
+  /** Adds the method that builds a table's record from the variable {@code row}, and calls it. */
   private CodeBlock record(TableParameter table) {
-    RecordValue record = table.row().orElseThrow();
+    ValueModel row = table.row().orElseThrow();
+    RecordValue record = (RecordValue) row.unconverted();
     int number = method.tables().indexOf(table);
-    return ValueReads.construct(
-        record, (i, field) -> column(record.components().get(i).value(), number, i, true, field));
+    type.addMethod(
+        MethodSpec.methodBuilder("record" + number)
+            .addModifiers(Modifier.PRIVATE)
+            .returns(record.java())
+            .addParameter(Object.class, "row")
+            .addCode(
+                ValueReads.construct(
+                    record,
+                    (i, field) ->
+                        column(record.components().get(i).value(), number, i, true, field)))
+            .build());
+    return converted(row, CodeBlock.of("record$L(row)", number), Syntax.text(table.javaName()));
+  }
+
+  private CodeBlock converted(ValueModel row, CodeBlock record, CodeBlock field) {
+    return row instanceof ConvertedValue step
+        ? reads.convert(step, converted(step.stored(), record, field), field)
+        : record;
   }
 
   private CodeBlock column(
@@ -141,16 +161,17 @@ final class TableEntryWriter extends EntryWriter<TableFunction> {
   }
 
   // String word = value.word(); if (out.isPresent(word)) { out.add(word); }
-  private MethodSpec writeRecord(RecordValue record) {
+  private MethodSpec writeRecord(ValueModel row) {
+    RecordValue record = (RecordValue) row.unconverted();
     MethodSpec.Builder write =
         Syntax.override("writeRecord", TypeName.VOID)
             .addParameter(Api.glue("RowWriter"), "out")
             .addParameter(Object.class, "emitted")
             .addParameter(Api.RESULT_LIMITS, "limits")
-            .addStatement("$1T value = ($1T) emitted", record.java());
+            .addStatement("$T value = $L", record.java(), writes.row(row, Syntax.name("emitted")));
     NameAllocator names = output.locals(List.of(), "out", "emitted", "limits", "value");
     for (Component component : record.components()) {
-      ValueWrites.Part part = ValueWrites.Part.of(component);
+      ValueWrites.Part part = writes.unconverted(ValueWrites.Part.of(component));
       ValueModel value = part.value();
       if (value.java().isPrimitive()) {
         write.addStatement("out.add($L)", part.source());

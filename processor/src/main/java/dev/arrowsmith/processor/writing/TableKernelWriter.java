@@ -8,6 +8,7 @@ import com.palantir.javapoet.TypeName;
 import dev.arrowsmith.processor.model.MethodModel;
 import dev.arrowsmith.processor.model.ParameterModel;
 import dev.arrowsmith.processor.model.ParameterModel.AllocatorParameter;
+import dev.arrowsmith.processor.model.ParameterModel.ConstParameter;
 import dev.arrowsmith.processor.model.ParameterModel.KeyParameter;
 import dev.arrowsmith.processor.model.ParameterModel.SinkParameter;
 import dev.arrowsmith.processor.model.ParameterModel.SqlParameter;
@@ -73,7 +74,7 @@ final class TableKernelWriter extends KernelWriter<TableFunction> {
 
   private CodeBlock argument(ParameterModel parameter) {
     if (parameter instanceof KeyParameter key) {
-      return CodeBlock.of("($T) key()", key.value().java());
+      return Syntax.castOrAbsent(key.value(), CodeBlock.of("key()"));
     } else if (parameter instanceof SinkParameter sink) {
       return CodeBlock.of("($T) output()", sink.java());
     }
@@ -127,25 +128,34 @@ final class TableKernelWriter extends KernelWriter<TableFunction> {
   }
 
   private MethodSpec writeRecord(ValueModel record) {
-    CodeBlock value = Syntax.cast(record.java(), Syntax.name("value"));
+    CodeBlock value = output.arrowWrites.row(record, Syntax.name("value"));
     return Syntax.hook("writeRecord", TypeName.VOID)
         .addParameter(Api.VECTOR_WRITER, "out")
         .addParameter(int.class, "row")
         .addParameter(Object.class, "value")
         .addParameter(Api.RESULT_LIMITS, "limits")
-        .addStatement(output.arrowWrites.store(record, "out", "row", value, ValueWrites.LIMITS))
+        .addStatement(
+            output.arrowWrites.store(record.unconverted(), "out", "row", value, ValueWrites.LIMITS))
         .build();
   }
 
   private MethodSpec analyze(List<Analyzed> parameters) {
     List<CodeBlock> arguments = new ArrayList<>();
     for (Analyzed each : parameters) {
-      String array = each.isValue() ? "constants" : "shapes";
-      arguments.add(CodeBlock.of("($T) $N[$L]", each.java(), array, each.position()));
+      arguments.add(
+          each.isValue()
+              ? constant(method, (ConstParameter) method.arguments().get(each.position()))
+              : CodeBlock.of("($T) shapes[$L]", each.java(), each.position()));
     }
     return analyzing(MethodSpec.methodBuilder("analyze").addModifiers(Modifier.STATIC))
         .addStatement("return $T.analyze($L)", output.owner, Syntax.commas(arguments))
         .build();
+  }
+
+  /** Takes a constant's Java value from the array {@code constants}. */
+  static CodeBlock constant(MethodModel method, ConstParameter constant) {
+    int position = method.arguments().indexOf(constant);
+    return Syntax.castOrAbsent(constant.value(), CodeBlock.of("constants[$L]", position));
   }
 
   /** Gives {@code analyze} the shape that the runtime's {@code Analyze} has. */

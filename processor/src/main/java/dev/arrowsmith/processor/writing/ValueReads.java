@@ -6,18 +6,24 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
+import dev.arrowsmith.processor.model.Conversion;
 import dev.arrowsmith.processor.model.Leaf;
 import dev.arrowsmith.processor.model.ParameterModel.ValueParameter;
 import dev.arrowsmith.processor.model.ValueModel;
 import dev.arrowsmith.processor.model.ValueModel.Component;
+import dev.arrowsmith.processor.model.ValueModel.ConvertedValue;
 import dev.arrowsmith.processor.model.ValueModel.LeafValue;
 import dev.arrowsmith.processor.model.ValueModel.ListValue;
 import dev.arrowsmith.processor.model.ValueModel.MapValue;
 import dev.arrowsmith.processor.model.ValueModel.RecordValue;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -63,7 +69,7 @@ abstract class ValueReads {
   final CodeBlock nullable(
       ValueModel value, Slot slot, CodeBlock field, Function<Slot, CodeBlock> present) {
     if (!value.java().isPrimitive()) {
-      return CodeBlock.of("$L ? null : $L", isNull(slot), present.apply(slot));
+      return CodeBlock.of("$L ? $L : $L", isNull(slot), Syntax.absent(value), present.apply(slot));
     }
     CodeBlock checked = Syntax.call(Api.VALUES, "present", isNull(slot), slot.index(), field);
     return present.apply(new Slot(slot.container(), checked, slot.type()));
@@ -89,17 +95,43 @@ abstract class ValueReads {
         : read;
   }
 
-  /** Builds a record, whose components {@code reads} gives by number and by name in messages. */
+  /** The Java value of a type whose stored one is {@code stored}. */
+  final CodeBlock convert(ConvertedValue value, CodeBlock stored, CodeBlock field) {
+    // An earlier converter may have given null.
+    Optional<CodeBlock> forNull =
+        Optional.of(Syntax.absent(value)).filter(any -> value.stored() instanceof ConvertedValue);
+    String helper =
+        helper(
+            "to",
+            value,
+            method ->
+                method
+                    .addParameter(value.conversion().takes(), "value")
+                    .addCode(ConversionCode.converting(value, forNull, FIELD)));
+    return CodeBlock.of("$N($L, $L)", helper, stored, last(value, field));
+  }
+
+  /**
+   * The statements that return a record or a bean, whose components {@code reads} gives by number
+   * and by name in messages.
+   */
   static CodeBlock construct(RecordValue record, BiFunction<Integer, CodeBlock, CodeBlock> reads) {
     List<CodeBlock> parts = new ArrayList<>();
     for (Component part : record.components()) {
       parts.add(
           reads.apply(parts.size(), Syntax.text(Syntax.label(record) + "." + part.javaName())));
     }
-    return CodeBlock.of("new $T($L)", record.java(), Syntax.lines(parts));
+    return record.bean().isPresent()
+        ? ConversionCode.building(record, record.bean().get(), parts)
+        : Syntax.statement(CodeBlock.of("return new $T($L)", record.java(), Syntax.lines(parts)));
   }
 
-  /** The name of the method that reads {@code nested}. Its last parameter is the field's name. */
+  /** The last arguments of a {@link #helper} for {@code value}. */
+  static CodeBlock last(ValueModel value, CodeBlock field) {
+    return value.needsZone() ? CodeBlock.of("$L, $N", field, Conversion.ZONE) : field;
+  }
+
+  /** The name of the method that reads {@code nested}. It ends with {@link #last}. */
   final String reader(ValueModel nested) {
     return helper(
         "read",
@@ -107,8 +139,7 @@ abstract class ValueReads {
         method -> {
           open(method, nested);
           if (nested instanceof RecordValue record) {
-            method.addStatement(
-                "return $L", construct(record, (i, name) -> component(record, i, name)));
+            method.addCode(construct(record, (i, name) -> component(record, i, name)));
           } else if (nested instanceof ListValue list) {
             returnList(method, list, part(list, 0));
           } else {
@@ -122,7 +153,13 @@ abstract class ValueReads {
     return target.helper(
         List.of(verb, value),
         verb + Syntax.label(value),
-        body.andThen(method -> method.returns(value.java()).addParameter(String.class, "field")));
+        method -> {
+          body.accept(method);
+          method.returns(value.java()).addParameter(String.class, "field");
+          if (value.needsZone()) {
+            method.addParameter(ZoneId.class, Conversion.ZONE);
+          }
+        });
   }
 
   private CodeBlock component(RecordValue record, int index, CodeBlock field) {
@@ -133,12 +170,16 @@ abstract class ValueReads {
   final void returnList(MethodSpec.Builder method, ListValue list, Slot element) {
     if (list.java() instanceof ArrayTypeName array) {
       Syntax.declareArray(method, array, "size");
+    } else if (list.isSet()) {
+      TypeName type = ParameterizedTypeName.get(ClassName.get(Set.class), list.element().java());
+      method.addStatement("$T values = new $T<>()", type, LinkedHashSet.class);
     } else {
       TypeName type = ParameterizedTypeName.get(ClassName.get(List.class), list.element().java());
       method.addStatement("$T values = new $T<>(size)", type, ArrayList.class);
     }
     String store = list.isArray() ? "values[i] = $L" : "values.add($L)";
-    fill(method, "values", CodeBlock.of(store, read(list.element(), element, true, FIELD)));
+    fill(method, CodeBlock.of(store, read(list.element(), element, true, FIELD)))
+        .addStatement("return values");
   }
 
   private void returnMap(MethodSpec.Builder method, MapValue map) {
@@ -147,14 +188,24 @@ abstract class ValueReads {
     method.addStatement("$T entries = new $T<>()", type, LinkedHashMap.class);
     CodeBlock key = present(map.key(), part(map, 0), FIELD);
     CodeBlock value = read(map.value(), part(map, 1), true, FIELD);
-    fill(method, "entries", CodeBlock.of("entries.put($L,$W$L)", key, value));
+    fill(method, CodeBlock.of("entries.put($L,$W$L)", key, value));
+    if (map.key().withParts().anyMatch(ValueReads::mayMerge)) {
+      method.addStatement("$T.requireAll(entries, size, field)", Api.JAVA_FORMS);
+    }
+    method.addStatement("return entries");
   }
 
-  private static void fill(MethodSpec.Builder method, String result, CodeBlock store) {
-    method
+  /** Whether SQL values that differ can be one Java value. */
+  private static boolean mayMerge(ValueModel value) {
+    return value instanceof ConvertedValue
+        || value.isBean()
+        || (value instanceof ListValue list && list.isSet());
+  }
+
+  private static MethodSpec.Builder fill(MethodSpec.Builder method, CodeBlock store) {
+    return method
         .beginControlFlow("for (int i = 0; i < size; i++)")
         .addStatement(store)
-        .endControlFlow()
-        .addStatement("return $N", result);
+        .endControlFlow();
   }
 }

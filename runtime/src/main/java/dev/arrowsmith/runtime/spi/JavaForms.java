@@ -5,6 +5,7 @@ import dev.arrowsmith.runtime.internal.ValueException;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Helps generated code with the Java types that stand for others: converted ones, and beans. */
 public final class JavaForms {
@@ -30,6 +31,14 @@ public final class JavaForms {
     if (entries.size() != size) {
       throw new ValueException(field + " has two map keys that are equal in Java");
     }
+  }
+
+  /** Returns what a converter has made of a row that a table function emitted. */
+  public static <T> T row(@Nullable T converted) {
+    if (converted == null) {
+      throw new ValueException("toSql returned null for a whole row");
+    }
+    return converted;
   }
 
   /** What to throw when the user's code has failed to convert {@code field}. */

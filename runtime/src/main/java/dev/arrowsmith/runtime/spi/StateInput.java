@@ -14,7 +14,11 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.OffsetDateTime;
 import java.time.Period;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -28,6 +32,7 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -122,8 +127,16 @@ public final class StateInput {
     return Values.constant(type, readString(), "a name in its stored state");
   }
 
+  public UUID readUuid() {
+    return new UUID(readLong(), readLong());
+  }
+
+  public BigInteger readBigInteger() {
+    return new BigInteger(readBinary());
+  }
+
   public BigDecimal readDecimal() {
-    return new BigDecimal(new BigInteger(readBinary()), readInt());
+    return new BigDecimal(readBigInteger(), readInt());
   }
 
   public LocalDate readDate() {
@@ -140,6 +153,16 @@ public final class StateInput {
 
   public LocalDateTime readDateTime() {
     return readDate().atTime(readTime());
+  }
+
+  public OffsetDateTime readOffsetDateTime() {
+    return readDateTime().atOffset(ZoneOffset.ofTotalSeconds(readInt()));
+  }
+
+  public ZonedDateTime readZonedDateTime() {
+    OffsetDateTime time = readOffsetDateTime();
+    return ZonedDateTime.ofInstant(
+        time.toLocalDateTime(), time.getOffset(), ZoneId.of(readString()));
   }
 
   public Duration readDuration() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.arrowsmith.runtime.internal.StateLayout;
 import dev.arrowsmith.runtime.internal.ValueException;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -12,7 +13,9 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.OffsetDateTime;
 import java.time.Period;
+import java.time.ZonedDateTime;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
@@ -22,6 +25,7 @@ import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.UUID;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -146,8 +150,17 @@ public final class StateOutput {
     writeString(value.name());
   }
 
+  public void writeUuid(UUID value) {
+    writeLong(value.getMostSignificantBits());
+    writeLong(value.getLeastSignificantBits());
+  }
+
+  public void writeBigInteger(BigInteger value) {
+    writeBinary(value.toByteArray());
+  }
+
   public void writeDecimal(BigDecimal value) {
-    writeBinary(value.unscaledValue().toByteArray());
+    writeBigInteger(value.unscaledValue());
     writeInt(value.scale());
   }
 
@@ -167,6 +180,16 @@ public final class StateOutput {
   public void writeDateTime(LocalDateTime value) {
     writeDate(value.toLocalDate());
     writeTime(value.toLocalTime());
+  }
+
+  public void writeOffsetDateTime(OffsetDateTime value) {
+    writeDateTime(value.toLocalDateTime());
+    writeInt(value.getOffset().getTotalSeconds());
+  }
+
+  public void writeZonedDateTime(ZonedDateTime value) {
+    writeOffsetDateTime(value.toOffsetDateTime());
+    writeString(value.getZone().getId());
   }
 
   public void writeDuration(Duration value) {

@@ -22,11 +22,17 @@ import org.jspecify.annotations.Nullable;
  * too.
  *
  * @param precision for a decimal; 0 stands for any precision
+ * @param isWhole for a decimal that is an integer in Java, so that a fraction needs a cast
  * @param members an array's element, a map's key and value, or a struct's fields
  * @param variable for the kind {@code ANY}
  */
 public record ValueType(
-    Kind kind, int precision, int scale, List<Member> members, @Nullable Variable variable)
+    Kind kind,
+    int precision,
+    int scale,
+    boolean isWhole,
+    List<Member> members,
+    @Nullable Variable variable)
     implements Serializable {
   public static final ValueType BOOLEAN = of(Kind.BOOLEAN);
   public static final ValueType TINYINT = of(Kind.TINYINT);
@@ -234,11 +240,11 @@ public record ValueType(
   }
 
   public ValueType(Kind kind, int precision, int scale, List<Member> members) {
-    this(kind, precision, scale, members, null);
+    this(kind, precision, scale, false, members, null);
   }
 
   public static ValueType any(String name, boolean isOrdered) {
-    return new ValueType(Kind.ANY, 0, 0, List.of(), new Variable(name, isOrdered, null));
+    return new ValueType(Kind.ANY, 0, 0, false, List.of(), new Variable(name, isOrdered, null));
   }
 
   /** The type of a kind that has no parameters. */
@@ -248,6 +254,10 @@ public record ValueType(
 
   public static ValueType decimal(int precision, int scale) {
     return new ValueType(Kind.DECIMAL, precision, scale, List.of());
+  }
+
+  public static ValueType whole(int precision) {
+    return new ValueType(Kind.DECIMAL, precision, 0, true, List.of(), null);
   }
 
   public static ValueType array(ValueType element) {
@@ -306,7 +316,7 @@ public record ValueType(
     if (variable != null) {
       String name = variable.name();
       Variable bound = new Variable(name, variable.isOrdered(), types.get(name));
-      return new ValueType(kind, 0, 0, members, bound);
+      return new ValueType(kind, 0, 0, false, members, bound);
     }
     List<Member> bound =
         members.stream()

@@ -115,21 +115,26 @@ public final class Values {
    */
   public static <K> K newKey(Set<Object> seen, @Nullable K key) {
     K present = key(key);
-    Object stored = present;
-    if (present instanceof Instant instant) {
-      stored = stored(instant);
-    } else if (present instanceof LocalDateTime dateTime) {
-      stored = stored(dateTime);
-    } else if (present instanceof Duration duration) {
-      stored = stored(duration);
-    } else if (present instanceof Period period) {
-      stored = stored(period);
-    } else if (present instanceof byte[] bytes) {
-      stored = ByteBuffer.wrap(bytes);
-    }
-    if (!seen.add(stored)) {
+    if (!seen.add(sameness(present))) {
       throw new ValueException("two keys of a returned map are equal in SQL", present);
     }
     return present;
+  }
+
+  /** An object that equals another only where the two fitted values are equal in SQL. */
+  public static @Nullable Object sameness(@Nullable Object value) {
+    Object stored = value;
+    if (value instanceof Instant instant) {
+      stored = stored(instant);
+    } else if (value instanceof LocalDateTime dateTime) {
+      stored = stored(dateTime);
+    } else if (value instanceof Duration duration) {
+      stored = stored(duration);
+    } else if (value instanceof Period period) {
+      stored = stored(period);
+    } else if (value instanceof byte[] bytes) {
+      stored = ByteBuffer.wrap(bytes);
+    }
+    return stored;
   }
 }

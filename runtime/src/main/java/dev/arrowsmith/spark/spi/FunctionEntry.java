@@ -11,12 +11,14 @@ import dev.arrowsmith.spark.internal.function.Definition;
 import dev.arrowsmith.spark.internal.scalar.ExternalValues;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
+import java.lang.reflect.RecordComponent;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,6 +68,13 @@ public abstract class FunctionEntry {
   /** Gives a variable its type. Its values are copied if they {@code mayBeKept} beyond a call. */
   public final void bind(String variable, AnyValue.Type type, boolean mayBeKept) {
     variable(variable).bind(type, mayBeKept);
+  }
+
+  protected static Executable canonicalConstructor(Class<?> record) throws NoSuchMethodException {
+    return record.getDeclaredConstructor(
+        Stream.of(record.getRecordComponents())
+            .map(RecordComponent::getType)
+            .toArray(Class<?>[]::new));
   }
 
   public final void useZone(ZoneId zone) {

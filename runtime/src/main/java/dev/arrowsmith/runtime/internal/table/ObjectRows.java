@@ -11,10 +11,21 @@ import dev.arrowsmith.runtime.spi.Variants;
 import dev.arrowsmith.runtime.spi.VectorWriter;
 import java.lang.reflect.Array;
 import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZonedDateTime;
+import java.time.temporal.TemporalAccessor;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -61,7 +72,8 @@ public final class ObjectRows {
 
   /** Returns what was stored for a leaf, and a nested value as it is. */
   private @Nullable Object store(
-      @Nullable Object value, ValueType type, Cells out, int member, int position) {
+      @Nullable Object given, ValueType type, Cells out, int member, int position) {
+    Object value = plain(given);
     if (value == null || !type.kind().storage.isNested()) {
       Object stored = value == null ? null : leaf(value, type);
       out.set(member, position, type, stored);
@@ -79,6 +91,24 @@ public final class ObjectRows {
           member, position, type, 1, cells -> store(as(Object[].class, value, type), type, cells));
     }
     return value;
+  }
+
+  /** What a class of the JDK that stands for another is stored as. */
+  private static @Nullable Object plain(@Nullable Object value) {
+    if (value instanceof Optional<?> optional) {
+      return plain(optional.orElse(null));
+    } else if (value instanceof OptionalInt optional) {
+      return optional.isPresent() ? optional.getAsInt() : null;
+    } else if (value instanceof OptionalLong optional) {
+      return optional.isPresent() ? optional.getAsLong() : null;
+    } else if (value instanceof OptionalDouble optional) {
+      return optional.isPresent() ? optional.getAsDouble() : null;
+    } else if (value instanceof OffsetDateTime || value instanceof ZonedDateTime) {
+      return Instant.from((TemporalAccessor) value);
+    } else if (value instanceof BigInteger number) {
+      return new BigDecimal(number);
+    }
+    return value instanceof UUID ? value.toString() : value;
   }
 
   private void storeElements(Object[] elements, ValueType type, Cells out) {
@@ -136,7 +166,7 @@ public final class ObjectRows {
   private static Object[] elements(Object value, ValueType type) {
     return value.getClass().isArray()
         ? IntStream.range(0, Array.getLength(value)).mapToObj(i -> Array.get(value, i)).toArray()
-        : as(List.class, value, type).toArray();
+        : as(Collection.class, value, type).toArray();
   }
 
   /** The cells of the nested value in {@code out} whose members start at {@code first}. */

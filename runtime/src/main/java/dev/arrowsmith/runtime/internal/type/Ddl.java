@@ -21,7 +21,7 @@ public final class Ddl {
   public static final int DEEPEST = 64;
 
   private static final Pattern TOKEN = Pattern.compile("`(?:[^`]|``)*+`|[\\p{L}\\p{N}_]+|\\S");
-  private static final int MOST_DIGITS = 38;
+  public static final int MOST_DIGITS = 38;
   private static final Map<String, Kind> SIMPLE = namesOfOneWord();
 
   private final Deque<String> tokens = new ArrayDeque<>();

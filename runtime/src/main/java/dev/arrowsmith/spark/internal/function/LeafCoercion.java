@@ -69,7 +69,7 @@ record LeafCoercion(DataType target, boolean narrows, int cost) {
               : SparkTypes.members(from).isEmpty() ? "a CAST" : "to_variant_object";
       throw new Mismatch("%s is %s, not VARIANT; use %s".formatted(path, from.sql(), fix));
     }
-    if (cuts(from, to)) {
+    if (cuts(from, to, wanted.isWhole())) {
       throw new Mismatch(
           "%s is %s, and %s would cut it; write a CAST if that is meant"
               .formatted(path, from.sql(), wanted));
@@ -94,10 +94,10 @@ record LeafCoercion(DataType target, boolean narrows, int cost) {
     return kind.isPresent() && kind.equals(SparkTypes.kindOf(to));
   }
 
-  private static boolean cuts(DataType from, DataType to) {
+  private static boolean cuts(DataType from, DataType to, boolean isWhole) {
     boolean fractional =
         from instanceof DecimalType decimal ? decimal.scale() > 0 : from instanceof FractionalType;
-    return (fractional && to instanceof IntegralType)
+    return (fractional && (isWhole || to instanceof IntegralType))
         || (from instanceof DatetimeType && !isTime(from) && to instanceof DateType);
   }
 
