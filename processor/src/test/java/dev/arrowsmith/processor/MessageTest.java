@@ -27,7 +27,7 @@ class MessageTest {
             AggregateErrorsTest.methods())
         .flatMap(List::stream)
         .forEach(bad -> tested.add(bad.message()));
-    Stream.of(TableErrorsTest.wholes(), TableErrorsTest.parts())
+    Stream.of(TableErrorsTest.wholes(), TableErrorsTest.parts(), TableErrorsTest.carried())
         .flatMap(List::stream)
         .forEach(bad -> tested.add(bad.message()));
 

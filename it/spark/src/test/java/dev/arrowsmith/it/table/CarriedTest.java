@@ -190,6 +190,17 @@ class CarriedTest {
   }
 
   @Test
+  void recordsMayBeGeneric() {
+    spark.sql("CREATE TEMP VIEW g AS SELECT id, k, struct(s.b, text) x FROM t");
+
+    assertThat(rows(spark, "SELECT * FROM with_before(TABLE(g) PARTITION BY k ORDER BY id)"))
+        .hasSameElementsAs(
+            rows(spark, "SELECT *, lag(x) OVER (PARTITION BY k ORDER BY id), k FROM g"));
+    assertThat(rows(spark, "SELECT id FROM row_of_least(TABLE(g) WITH SINGLE PARTITION)"))
+        .containsExactly("11");
+  }
+
+  @Test
   void nameInBothFollowsTheCaseRule() {
     String query = "SELECT * FROM row_copies(TABLE(SELECT 1 id, 2 COPY))";
 

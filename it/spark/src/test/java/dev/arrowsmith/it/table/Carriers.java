@@ -2,6 +2,7 @@ package dev.arrowsmith.it.table;
 
 import dev.arrowsmith.ArrowUdtf;
 import dev.arrowsmith.InputTable;
+import dev.arrowsmith.Key;
 import dev.arrowsmith.SqlType;
 import dev.arrowsmith.runtime.Analysis;
 import dev.arrowsmith.runtime.Carried;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Table functions on carried rows, in every form. */
 final class Carriers {
@@ -84,6 +86,35 @@ final class Carriers {
     HashSet<Carried<Any>> distinct = new HashSet<>(rows);
     rows.forEach(row -> distinct.add(row.with(new Any())));
     return List.of(new Copy(distinct.size()));
+  }
+
+  record Value<T>(@Nullable T x) {}
+
+  record Before<T, K>(@Nullable T before, K key) {}
+
+  @ArrowUdtf
+  static <T, K> void withBefore(
+      @Key K key,
+      @InputTable Iterator<Carried<Value<T>>> rows,
+      Consumer<Carried<Before<T, K>>> out) {
+    for (T before = null; rows.hasNext(); ) {
+      Carried<Value<T>> row = rows.next();
+      out.accept(row.with(new Before<>(before, key)));
+      before = row.value().x();
+    }
+  }
+
+  @ArrowUdtf
+  static final class RowOfLeast<T extends Comparable<T>> {
+    private Carried<Value<T>> least;
+
+    void eval(@InputTable Carried<Value<T>> row) {
+      least = least == null || row.value().x().compareTo(least.value().x()) < 0 ? row : least;
+    }
+
+    List<Carried<?>> terminate() {
+      return List.of(least);
+    }
   }
 
   /** Emits what it must not, and hides the failure. */
