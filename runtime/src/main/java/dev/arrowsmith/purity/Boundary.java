@@ -156,7 +156,7 @@ final class Boundary {
         for (RecordComponent component : type.getRecordComponents()) {
           argument(component.getGenericType(), trail);
         }
-      } else if (!type.isEnum()) {
+      } else if (!type.isEnum() && !ValueTypes.isVariant(type)) {
         throw notAValue(type);
       }
     }

@@ -125,6 +125,10 @@ public final class ValueTypes {
     return type.getName().equals("dev.arrowsmith.runtime.Utf8View");
   }
 
+  public static boolean isVariant(Class<?> type) {
+    return type.getName().equals("org.apache.spark.types.variant.Variant");
+  }
+
   public static boolean isPlain(Class<?> type) {
     return type.isPrimitive() || PLAIN.contains(type);
   }

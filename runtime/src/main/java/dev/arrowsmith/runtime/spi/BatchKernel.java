@@ -24,7 +24,8 @@ public abstract class BatchKernel extends Kernel {
   /** The same, with the result's memory kept apart from what the method allocates itself. */
   public final FieldVector evaluate(
       FieldVector[] arguments, int rows, BufferAllocator forResult, BufferAllocator allocator) {
-    FieldVector out = ArrowFields.of(signature.name(), signature.result()).createVector(forResult);
+    FieldVector out =
+        ArrowFields.of(signature.name(), signature.result(), site.zone()).createVector(forResult);
     boolean succeeded = false;
     try {
       out.setInitialCapacity(rows);

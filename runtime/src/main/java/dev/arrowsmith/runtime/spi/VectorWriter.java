@@ -17,6 +17,7 @@ import org.apache.arrow.memory.util.MemoryUtil;
 import org.apache.arrow.vector.BitVectorHelper;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.ipc.message.ArrowFieldNode;
+import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -317,7 +318,12 @@ public final class VectorWriter implements AutoCloseable {
 
   /** Ends the batch as a vector that shares its memory. The caller closes the vector. */
   public FieldVector toVector(String name, int rows) {
-    FieldVector vector = ArrowFields.of(name, type).createVector(allocator);
+    return toVector(ArrowFields.of(name, type), rows);
+  }
+
+  /** The same with a {@code field} of this writer's type. */
+  public FieldVector toVector(Field field, int rows) {
+    FieldVector vector = field.createVector(allocator);
     try {
       load(vector, rows);
       return vector;

@@ -62,6 +62,7 @@ public final class Main {
             .setIfMissing("spark.app.name", "arrowsmith")
             .setIfMissing("spark.ui.enabled", "false")
             .setIfMissing("spark.driver.host", "127.0.0.1")
+            .setIfMissing("spark.sql.timeType.enabled", "true")
             .setIfMissing("spark.sql.shuffle.partitions", "4")
             .setIfMissing("spark.sql.warehouse.dir", folder.resolve("warehouse").toString());
     return SparkSession.builder().config(settings).getOrCreate();

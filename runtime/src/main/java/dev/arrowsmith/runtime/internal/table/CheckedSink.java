@@ -65,7 +65,7 @@ final class CheckedSink implements BatchSink, AutoCloseable {
 
   private void lend() {
     closeLent();
-    lent = VectorSchemaRoot.create(Schemas.toArrow(schema), allocator);
+    lent = VectorSchemaRoot.create(Schemas.toArrow(schema, site.zone()), allocator);
     for (FieldVector vector : lent.getFieldVectors()) {
       vector.setInitialCapacity(Math.max(1, inputCount));
       vector.allocateNew();

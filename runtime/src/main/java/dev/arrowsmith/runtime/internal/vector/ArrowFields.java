@@ -3,6 +3,7 @@ package dev.arrowsmith.runtime.internal.vector;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.runtime.spi.ValueType.Kind;
 import dev.arrowsmith.runtime.spi.ValueType.Member;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,8 @@ import org.apache.arrow.vector.types.pojo.FieldType;
 
 /** Maps SQL types to the Arrow types that Spark uses for them. */
 public final class ArrowFields {
+  static final ZoneId UTC = ZoneId.of("UTC");
+
   private static final int DECIMAL_BITS = 128;
   private static final String VARIANT_TAG = "variant";
   private static final List<Field> VARIANT_PARTS =
@@ -30,25 +33,29 @@ public final class ArrowFields {
 
   private ArrowFields() {}
 
-  /** A nullable field of the given type. */
+  /** A nullable field of the given type, whose timestamps are in UTC. */
   public static Field of(String name, ValueType type) {
-    return field(name, type, true);
+    return of(name, type, UTC);
   }
 
-  private static Field field(String name, ValueType type, boolean nullable) {
+  public static Field of(String name, ValueType type, ZoneId zone) {
+    return field(name, type, zone, true);
+  }
+
+  private static Field field(String name, ValueType type, ZoneId zone, boolean nullable) {
     List<Field> children = new ArrayList<>(type.kind() == Kind.VARIANT ? VARIANT_PARTS : List.of());
     for (Member member : type.members()) {
       boolean isKey = type.kind() == Kind.MAP && children.isEmpty();
-      children.add(field(member.name(), member.type(), !isKey));
+      children.add(field(member.name(), member.type(), zone, !isKey));
     }
     if (type.kind() == Kind.MAP) {
       FieldType entry = FieldType.notNullable(ArrowType.Struct.INSTANCE);
       children = List.of(new Field(MapVector.DATA_VECTOR_NAME, entry, children));
     }
-    return new Field(name, new FieldType(nullable, arrowType(type), null), children);
+    return new Field(name, new FieldType(nullable, arrowType(type, zone), null), children);
   }
 
-  private static ArrowType arrowType(ValueType type) {
+  private static ArrowType arrowType(ValueType type, ZoneId zone) {
     return switch (type.kind()) {
       case BOOLEAN -> ArrowType.Bool.INSTANCE;
       case TINYINT, SMALLINT, INT, BIGINT -> new ArrowType.Int(type.kind().storage.bits, true);
@@ -61,7 +68,7 @@ public final class ArrowFields {
       case DECIMAL -> new ArrowType.Decimal(type.precision(), type.scale(), DECIMAL_BITS);
       case DATE -> new ArrowType.Date(DateUnit.DAY);
       case TIME -> new ArrowType.Time(TimeUnit.NANOSECOND, Long.SIZE);
-      case TIMESTAMP -> new ArrowType.Timestamp(TimeUnit.MICROSECOND, "UTC");
+      case TIMESTAMP -> new ArrowType.Timestamp(TimeUnit.MICROSECOND, zone.getId());
       case TIMESTAMP_NTZ -> new ArrowType.Timestamp(TimeUnit.MICROSECOND, null);
       case DAY_TIME_INTERVAL -> new ArrowType.Duration(TimeUnit.MICROSECOND);
       case YEAR_MONTH_INTERVAL -> new ArrowType.Interval(IntervalUnit.YEAR_MONTH);
@@ -82,13 +89,13 @@ public final class ArrowFields {
       case DECIMAL ->
           type.precision() == 0
               ? actual instanceof ArrowType.Decimal decimal && decimal.getBitWidth() == DECIMAL_BITS
-              : actual.equals(arrowType(type));
+              : actual.equals(arrowType(type, UTC));
       case TIMESTAMP ->
           actual instanceof ArrowType.Timestamp timestamp
               && timestamp.getUnit() == TimeUnit.MICROSECOND
               && timestamp.getTimezone() != null;
       case MAP -> actual instanceof ArrowType.Map;
-      default -> actual.equals(arrowType(type));
+      default -> actual.equals(arrowType(type, UTC));
     };
   }
 
@@ -109,6 +116,13 @@ public final class ArrowFields {
                             || children.get(i).getName().equals(type.members().get(i).name())));
   }
 
+  /** Whether each timestamp in {@code field} that has a time zone has this one. */
+  public static boolean isIn(Field field, ZoneId zone) {
+    return field.getType() instanceof ArrowType.Timestamp timestamp
+        ? timestamp.getTimezone() == null || timestamp.getTimezone().equals(zone.getId())
+        : field.getChildren().stream().allMatch(child -> isIn(child, zone));
+  }
+
   /** Whether a struct has the tag by which Spark knows a {@code VARIANT}. */
   static boolean isVariant(Field field) {
     return matches(field, ValueType.VARIANT)
@@ -116,6 +130,6 @@ public final class ArrowFields {
   }
 
   public static String expected(ValueType type) {
-    return type.kind() == Kind.DECIMAL ? "128-bit " + type : arrowType(type).toString();
+    return type.kind() == Kind.DECIMAL ? "128-bit " + type : arrowType(type, UTC).toString();
   }
 }

@@ -9,6 +9,7 @@ import dev.arrowsmith.runtime.spi.TableSignature;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.runtime.spi.ValueType.Kind;
 import dev.arrowsmith.runtime.spi.ValueType.Member;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.arrow.vector.types.pojo.ArrowType;
@@ -20,8 +21,12 @@ public final class Schemas {
   private Schemas() {}
 
   public static Schema toArrow(ValueType columns) {
+    return toArrow(columns, ArrowFields.UTC);
+  }
+
+  public static Schema toArrow(ValueType columns, ZoneId zone) {
     return new Schema(
-        columns.members().stream().map(c -> ArrowFields.of(c.name(), c.type())).toList());
+        columns.members().stream().map(c -> ArrowFields.of(c.name(), c.type(), zone)).toList());
   }
 
   /**

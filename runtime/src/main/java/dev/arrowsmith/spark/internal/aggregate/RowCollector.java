@@ -8,6 +8,7 @@ import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.spark.internal.arrow.ColumnBuilder;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.arrow.memory.BufferAllocator;
@@ -27,11 +28,13 @@ final class RowCollector {
   private final boolean[] skipsNull;
   private final boolean[] fixedLength;
   private final ValueType[] types;
+  private final ZoneId zone;
   private @Nullable UnsafeProjection arguments;
 
   RowCollector(AggregateCall call, List<Expression> children) {
     this.children = children;
     this.columns = call.signature().columns();
+    this.zone = call.details().zone();
     this.skipsNull = call.skipsNull();
     this.fixedLength = new boolean[columns.size()];
     this.types = new ValueType[columns.size()];
@@ -75,7 +78,7 @@ final class RowCollector {
     FieldVector[] vectors = new FieldVector[held.length];
     for (int i = 0; i < vectors.length; i++) {
       ColumnBuilder column =
-          owner.push(new ColumnBuilder(columns.get(i).name(), types[i], allocator));
+          owner.push(new ColumnBuilder(columns.get(i).name(), types[i], zone, allocator));
       column.begin(Math.max(1, rows.count()));
       for (int row = 0; row < rows.count(); row++) {
         column.set(row, held[i], row);

@@ -4,8 +4,10 @@ import dev.arrowsmith.runtime.internal.vector.ArrowFields;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.runtime.spi.VectorReader;
 import dev.arrowsmith.runtime.spi.VectorWriter;
+import java.time.ZoneId;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.FieldVector;
+import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.util.TransferPair;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.types.DataType;
@@ -23,7 +25,8 @@ public final class ColumnBuilder implements AutoCloseable {
   /** The room that a row takes before its text and elements. */
   public final long slotBytes;
 
-  private final String name;
+  private final Field field;
+  private final ZoneId zone;
   private final ValueType type;
   private final ArrowSetter setter;
   private @Nullable FieldVector shared;
@@ -31,8 +34,9 @@ public final class ColumnBuilder implements AutoCloseable {
   private @Nullable FieldVector vector;
 
   /** For a type whose decimals have their real precision. */
-  public ColumnBuilder(String name, ValueType type, BufferAllocator allocator) {
-    this.name = name;
+  public ColumnBuilder(String name, ValueType type, ZoneId zone, BufferAllocator allocator) {
+    this.field = ArrowFields.of(name, type, zone);
+    this.zone = zone;
     this.type = type;
     this.setter = ArrowSetter.of(type);
     this.writer = new VectorWriter(type, allocator);
@@ -70,6 +74,7 @@ public final class ColumnBuilder implements AutoCloseable {
     return column instanceof ArrowColumnVector arrow
             && arrow.getValueVector() instanceof FieldVector values
             && ArrowFields.matches(values.getField(), type)
+            && ArrowFields.isIn(values.getField(), zone)
         ? values
         : null;
   }
@@ -94,12 +99,14 @@ public final class ColumnBuilder implements AutoCloseable {
 
   /** Ends the batch after {@code rows} rows. */
   public VectorReader reader(int rows) {
-    return shared == null ? writer.toReader(rows) : VectorReader.of(vector(rows), type, name);
+    return shared == null
+        ? writer.toReader(rows)
+        : VectorReader.of(vector(rows), type, field.getName());
   }
 
   /** Ends the batch after {@code rows} rows, as a vector that lasts until {@link #release}. */
   public FieldVector vector(int rows) {
-    FieldVector made = shared == null ? writer.toVector(name, rows) : slice(shared, rows);
+    FieldVector made = shared == null ? writer.toVector(field, rows) : slice(shared, rows);
     vector = made;
     return made;
   }

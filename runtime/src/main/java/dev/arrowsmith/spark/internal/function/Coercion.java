@@ -5,19 +5,24 @@ import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.runtime.spi.ValueType.Member;
 import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
+import dev.arrowsmith.spark.internal.host.SparkNodes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.NullType;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.UserDefinedType;
 
 /**
- * Brings an argument to a parameter's type in up to three steps: struct fields are picked by name,
- * then cast as the session would, then narrowed with a range check.
+ * Brings an argument to a parameter's type in up to three steps: struct fields are picked by name
+ * and user-defined types unwrapped, then it is cast as the session would, then narrowed with a
+ * range check.
  *
  * @param cost 0 for an exact match, and more the further the casts go
  * @param isLossless whether it only widens numbers, and leaves out no field
@@ -38,6 +43,15 @@ public record Coercion(
       DataType actual = SparkTypes.of(wanted);
       DataType to = DataType.equalsIgnoreCaseAndNullability(from, actual) ? from : actual;
       return new Coercion(FieldPicks.NONE, from, to, to, VARIABLE * size(from), true);
+    } else if (from instanceof UserDefinedType<?> custom) {
+      Coercion inner = of(underlying(custom, wanted), wanted, path);
+      return new Coercion(
+          densifies(custom, wanted) ? FieldPicks.DENSE : inner.picks,
+          inner.picked,
+          inner.widened,
+          inner.target,
+          inner.cost + 1,
+          false);
     } else if (from instanceof NullType || !wanted.kind().storage.isNested()) {
       LeafCoercion leaf = LeafCoercion.of(from, wanted, path);
       boolean isLossless =
@@ -75,6 +89,17 @@ public record Coercion(
             && parts.stream().allMatch(Coercion::isLossless));
   }
 
+  /** The type as which a user-defined one is read where {@code wanted} stands. */
+  static DataType underlying(UserDefinedType<?> custom, ValueType wanted) {
+    return densifies(custom, wanted)
+        ? new ArrayType(DataTypes.DoubleType, false)
+        : custom.sqlType();
+  }
+
+  private static boolean densifies(UserDefinedType<?> custom, ValueType wanted) {
+    return wanted.kind() == ValueType.Kind.ARRAY && SparkNodes.isMlVector(custom);
+  }
+
   private static int size(DataType type) {
     return 1 + SparkTypes.members(type).stream().mapToInt(Coercion::size).sum();
   }
@@ -94,7 +119,10 @@ public record Coercion(
   }
 
   public Expression apply(Expression argument) {
-    Expression value = picks.changesNothing() ? argument : new PickFields(picks, picked, argument);
+    // A user-defined type is stored as its underlying one, so only its name has to go.
+    boolean isPicked =
+        picks.changesNothing() && DataType.equalsStructurally(argument.dataType(), picked, true);
+    Expression value = isPicked ? argument : new PickFields(picks, picked, argument);
     if (!widened.equals(picked)) {
       value = Trees.cast(value, widened, false);
       if (!value.resolved()) {

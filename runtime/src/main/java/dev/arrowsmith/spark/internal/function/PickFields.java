@@ -5,7 +5,10 @@ import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.types.DataType;
 
-/** Keeps the struct fields that a record has, in its order, wherever they are nested. */
+/**
+ * Keeps the struct fields that a record has, in its order, and unwraps user-defined types, at any
+ * depth.
+ */
 @SuppressWarnings("serial")
 final class PickFields extends ValueConversion<FieldPicks> {
   private final DataType type;

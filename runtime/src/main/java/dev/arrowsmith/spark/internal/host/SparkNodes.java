@@ -16,6 +16,7 @@ import org.apache.spark.sql.catalyst.plans.physical.Distribution;
 import org.apache.spark.sql.catalyst.trees.TreeNode;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.TakeOrderedAndProjectExec;
+import org.apache.spark.sql.types.DataType;
 import scala.Option;
 import scala.collection.immutable.Seq;
 
@@ -61,6 +62,13 @@ public final class SparkNodes {
       throw new IllegalStateException(
           "This Spark version cannot run " + function + " on groups", unknownSpark);
     }
+  }
+
+  /** Whether it is the type of Spark ML's vectors, old or new, whose jar need not be there. */
+  public static boolean isMlVector(DataType type) {
+    return type.getClass()
+        .getName()
+        .matches("org[.]apache[.]spark[.]ml(lib)?[.]linalg[.]VectorUDT");
   }
 
   /** Whether it is one of the expressions that encoders are made of, which share no supertype. */

@@ -36,7 +36,10 @@ final class OneRowBatch implements AutoCloseable {
             .mapToObj(
                 i ->
                     new ColumnBuilder(
-                        call.signature().parameterAt(i).name(), call.vectorType(i), allocator))
+                        call.signature().parameterAt(i).name(),
+                        call.vectorType(i),
+                        call.zone(),
+                        allocator))
             .toArray(ColumnBuilder[]::new);
     this.vectors = new FieldVector[arguments.length];
   }

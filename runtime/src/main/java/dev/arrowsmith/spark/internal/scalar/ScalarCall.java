@@ -23,6 +23,7 @@ import dev.arrowsmith.spark.internal.function.CallDetails;
 import dev.arrowsmith.spark.internal.function.ConstantValues;
 import dev.arrowsmith.spark.internal.function.Definition;
 import java.io.Serializable;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.UUID;
@@ -122,6 +123,11 @@ public class ScalarCall extends JavaExpression<CallDetails>
   /** {@code INFERRED} where neither purity nor volatility is known. */
   public final Volatility volatility() {
     return details.volatility();
+  }
+
+  /** The time zone of its timestamp vectors. */
+  public final ZoneId zone() {
+    return details.zone();
   }
 
   public final boolean isBatch() {

@@ -24,7 +24,7 @@ final class ArgumentColumn {
 
   ArgumentColumn(KernelRun run, ScalarCall call, int position) {
     String name = call.signature().parameterAt(position).name();
-    this.builder = new ColumnBuilder(name, call.vectorType(position), run.allocator());
+    this.builder = new ColumnBuilder(name, call.vectorType(position), call.zone(), run.allocator());
     this.run = run;
     this.source = call.child(position);
   }

@@ -1,5 +1,6 @@
 package dev.arrowsmith.spark.internal.scalar.kernel;
 
+import dev.arrowsmith.runtime.internal.vector.ArrowFields;
 import dev.arrowsmith.runtime.spi.RowKernel;
 import dev.arrowsmith.runtime.spi.VectorReader;
 import dev.arrowsmith.runtime.spi.VectorWriter;
@@ -41,7 +42,10 @@ final class RowStep extends Step {
   FieldVector resultVector() {
     return hasVector()
         ? super.resultVector()
-        : keep(writer.toVector(call.name(), results().rows()));
+        : keep(
+            writer.toVector(
+                ArrowFields.of(call.name(), call.signature().result(), call.zone()),
+                results().rows()));
   }
 
   @Override

@@ -312,6 +312,7 @@ final class CallExtraction {
     Moved producer = moved.get(column.exprId());
     return producer == null
         || (producer.guard.gates().equals(guard.gates())
+            && producer.call.zone().equals(consumer.zone())
             && ArrowGetter.passesUnchanged(
                 producer.call.signature().result(), consumer.vectorType(position)));
   }

@@ -4,6 +4,7 @@ import dev.arrowsmith.runtime.internal.vector.Schemas;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
 import dev.arrowsmith.spark.internal.table.ColumnTypes;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -30,8 +31,8 @@ final class FieldOrigins {
   // A field keeps its FieldType when it is renamed.
   private final IdentityHashMap<FieldType, Origin> origins = new IdentityHashMap<>();
 
-  Schema describe(ValueType type, StructType table) {
-    return new Schema(describe(Schemas.toArrow(type).getFields(), table));
+  Schema describe(ValueType type, StructType table, ZoneId zone) {
+    return new Schema(describe(Schemas.toArrow(type, zone).getFields(), table));
   }
 
   /** {@code plain}, a nullable field, with the nullability of {@code column} throughout. */

@@ -21,6 +21,7 @@ import dev.arrowsmith.spark.internal.function.Overloads;
 import dev.arrowsmith.spark.internal.table.ColumnTypes;
 import dev.arrowsmith.spark.internal.table.TableCall;
 import dev.arrowsmith.spark.spi.TableEntry;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -109,7 +110,7 @@ record TableBinding(
     if (signature.has(Feature.ANALYZES)) {
       try {
         FieldOrigins origins = new FieldOrigins();
-        Analysis analysis = analyze(entry, arguments, inputs, origins);
+        Analysis analysis = analyze(entry, arguments, inputs, origins, details.zone());
         schema = Schemas.of(analysis, signature);
         output =
             origins.restore(analysis.schema().orElse(Schemas.toArrow(schema)).getFields(), schema);
@@ -159,7 +160,11 @@ record TableBinding(
   }
 
   private static Analysis analyze(
-      TableEntry entry, List<Expression> arguments, List<Input> inputs, FieldOrigins origins)
+      TableEntry entry,
+      List<Expression> arguments,
+      List<Input> inputs,
+      FieldOrigins origins,
+      ZoneId zone)
       throws Throwable {
     TableSignature signature = entry.signature();
     Object[] shapes = new Object[arguments.size()];
@@ -168,14 +173,15 @@ record TableBinding(
       Parameter parameter = signature.call().parameters().get(i);
       if (parameter.isTable()) {
         Input table = tables.next();
-        shapes[i] = origins.describe(table.type(), table.schema());
+        shapes[i] = origins.describe(table.type(), table.schema(), zone);
       } else {
         DataType type = arguments.get(i).dataType().asNullable();
         shapes[i] =
             origins.describe(
                 ArrowFields.of(
                     parameter.name(),
-                    SparkTypes.concrete(signature.call().valueType(parameter), type)),
+                    SparkTypes.concrete(signature.call().valueType(parameter), type),
+                    zone),
                 DataTypes.createStructField(parameter.name(), type, true));
       }
     }

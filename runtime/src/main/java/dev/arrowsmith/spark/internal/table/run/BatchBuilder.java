@@ -46,7 +46,7 @@ final class BatchBuilder implements AutoCloseable {
     this.ordinals = columns.stream().mapToInt(BoundReference::ordinal).toArray();
     this.builders =
         type.members().stream()
-            .map(m -> new ColumnBuilder(m.name(), m.type(), allocator))
+            .map(m -> new ColumnBuilder(m.name(), m.type(), open.site.zone(), allocator))
             .toArray(ColumnBuilder[]::new);
     this.slotBytes = Stream.of(builders).mapToLong(builder -> builder.slotBytes).sum();
   }
