@@ -16,6 +16,7 @@ public final class Workloads {
               CarriedWorkloads.all(),
               GenericWorkloads.all(),
               TpchWorkloads.all(),
+              VariantWorkloads.all(),
               ScalarWorkloads.otherExamples(),
               BatchWorkloads.growth(),
               KernelWorkloads.all())
