@@ -26,6 +26,8 @@ import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.arrow.vector.BigIntVector;
+import org.apache.spark.types.variant.Variant;
+import org.apache.spark.types.variant.VariantUtil;
 
 /** Functions in which the check must find no fault. */
 final class Sound {
@@ -221,5 +223,24 @@ final class Sound {
     List<String> result() {
       return seen;
     }
+  }
+
+  @ArrowUdf
+  static Variant firstPart(Variant whole, @Const Variant fallback) {
+    return whole.getType() == VariantUtil.Type.ARRAY && whole.arraySize() > 0
+        ? whole.getElementAtIndex(0)
+        : fallback;
+  }
+
+  @ArrowUdaf
+  static long variantBytes(List<Variant> all) {
+    return all.stream().mapToLong(each -> each.getValue().length).sum();
+  }
+
+  record Packed(Variant content) {}
+
+  @ArrowUdtf
+  static Stream<Packed> repacked(@InputTable List<Packed> group) {
+    return group.stream();
   }
 }

@@ -51,6 +51,9 @@ final class RandomFunctions {
   RandomFunctions(Random random) {
     this.random = random;
     members.add("@interface Nullable {}");
+    if (random.nextBoolean()) {
+      columns.add(NewerTypes.draw(random));
+    }
     while (columns.size() < COLUMNS) {
       columns.add(RandomType.of(random, 3, members));
     }
@@ -92,7 +95,7 @@ final class RandomFunctions {
     if (!type.isNested()) {
       members.add(
           "@ArrowUdf static void fz_copy%s(%s x, @Out %2$s out) { Digest.copy(\"copy%1$s\", x, out); }"
-              .formatted(column, type.vector()));
+              .formatted(column, random.nextBoolean() ? type.vector() : "FieldVector"));
     }
   }
 

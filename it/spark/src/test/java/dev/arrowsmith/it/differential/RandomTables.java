@@ -12,6 +12,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.execution.datasources.orc.OrcFileFormat;
 import org.apache.spark.sql.types.StructType;
 
 /**
@@ -50,7 +51,8 @@ final class RandomTables {
     Dataset<Row> small = spark.createDataFrame(rows.subList(0, SMALL_ROWS), schema);
     Dataset<Row> parquet = stored(large, "parquet");
     parquet.createOrReplaceTempView("t_parquet");
-    stored(large, "orc").createOrReplaceTempView("t_orc");
+    stored(large, new OrcFileFormat().supportDataType(schema) ? "orc" : "parquet")
+        .createOrReplaceTempView("t_orc");
     parquet.where("id >= 0").cache().createOrReplaceTempView("t_cached");
     large.coalesce(1).localCheckpoint().createOrReplaceTempView("t_rdd");
     large.coalesce(2).localCheckpoint().createOrReplaceTempView("t_two");

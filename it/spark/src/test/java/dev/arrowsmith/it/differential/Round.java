@@ -13,6 +13,7 @@ final class Round implements AutoCloseable {
   final SparkSession spark =
       TestSpark.session(
           "spark.sql.ui.explainMode", "simple",
+          "spark.sql.timeType.enabled", "true",
           // One task reads all of a table's files.
           "spark.sql.files.minPartitionNum", "1",
           "spark.sql.orc.columnarReaderBatchSize", "128",

@@ -27,6 +27,8 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.types.variant.Variant;
+import org.apache.spark.unsafe.types.VariantVal;
 
 /** Makes Java values of any type in the table, and the rows that Spark holds for them. */
 public final class JavaValues {
@@ -128,6 +130,8 @@ public final class JavaValues {
           Stream.of(value.getClass().getRecordComponents())
               .map(part -> external(unchecked(() -> opened(part.getAccessor()).invoke(value))))
               .toArray());
+    } else if (value instanceof Variant variant) {
+      return new VariantVal(variant.getValue(), variant.getMetadata());
     } else if (value instanceof Map<?, ?> map) {
       Map<Object, Object> entries = new LinkedHashMap<>();
       map.forEach((key, mapped) -> entries.put(external(key), external(mapped)));

@@ -8,15 +8,18 @@ import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.unsafe.types.VariantVal;
 
 /** Turns what Spark collects into plain Java values that compare by content. */
 public final class Results {
   private Results() {}
 
-  /** Rows and arrays become lists, maps become maps, and bytes become a buffer. */
+  /** Rows and arrays become lists, maps become maps, variants JSON, and bytes a buffer. */
   public static Object plain(Object value) {
     if (value instanceof Row row) {
       return plain(row.toSeq());
+    } else if (value instanceof VariantVal variant) {
+      return variant.toString();
     } else if (value instanceof scala.collection.Map<?, ?> map) {
       Map<Object, Object> entries = new HashMap<>();
       map.foreach(entry -> entries.put(plain(entry._1()), plain(entry._2())));

@@ -29,6 +29,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
+import org.apache.spark.types.variant.Variant;
+import org.apache.spark.unsafe.types.VariantVal;
 import org.jspecify.annotations.Nullable;
 import scala.jdk.javaapi.CollectionConverters;
 
@@ -118,6 +120,9 @@ final class Conversions {
       return NONE;
     } else if (raw == Utf8View.class) {
       return text -> Utf8View.of((String) text);
+    } else if (raw == Variant.class) {
+      return stored ->
+          new Variant(((VariantVal) stored).getValue(), ((VariantVal) stored).getMetadata());
     } else if (raw.isEnum()) {
       Map<String, Object> constants = new HashMap<>();
       Stream.of(raw.getEnumConstants()).forEach(c -> constants.put(((Enum<?>) c).name(), c));
@@ -156,6 +161,8 @@ final class Conversions {
     Class<?> raw = raw(type);
     if (needsNone(type)) {
       return NONE;
+    } else if (raw == Variant.class) {
+      return value -> new VariantVal(((Variant) value).getValue(), ((Variant) value).getMetadata());
     } else if (raw.isEnum()) {
       return constant -> ((Enum<?>) constant).name();
     } else if (raw.isRecord()) {

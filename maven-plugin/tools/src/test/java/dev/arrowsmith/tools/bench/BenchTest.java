@@ -28,7 +28,17 @@ class BenchTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"in_metres", "weigh", "finds", "words", "largest", "spread", "furthest", "miles"})
+      strings = {
+        "in_metres",
+        "weigh",
+        "finds",
+        "words",
+        "largest",
+        "spread",
+        "furthest",
+        "miles",
+        "first_part"
+      })
   void timesAFunctionBesideItsPlainForm(String function) {
     assertThat(bench(function).output()).containsPattern(function + TIMES);
   }

@@ -32,7 +32,10 @@ class CheckTest {
         "centred",
         "sides",
         "largest",
-        "spread"
+        "spread",
+        "first_part",
+        "variant_bytes",
+        "repacked"
       })
   void passesASoundFunction(String function) {
     Run run = check(function);

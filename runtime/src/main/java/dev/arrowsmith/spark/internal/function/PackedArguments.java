@@ -69,6 +69,10 @@ final class PackedArguments extends ValueConversion<Boolean> {
           ? DataTypes.StringType
           : Collections.max(decimals, Comparator.comparing(DecimalType::precision));
     }
+    if (declared.kind() == ValueType.Kind.TIME && !types.isEmpty()) {
+      // TIME(9) is finer than the declared TIME(6).
+      return Collections.max(types, Comparator.comparing(DataType::sql));
+    }
     List<DataType> members = new ArrayList<>();
     for (ValueType.Member member : declared.members()) {
       int index = members.size();
