@@ -2,6 +2,7 @@ package dev.arrowsmith.processor.validation;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.arrowsmith.Out;
 import dev.arrowsmith.SqlType;
 import dev.arrowsmith.processor.diagnostic.Message;
 import dev.arrowsmith.processor.diagnostic.Reporter;
@@ -9,9 +10,12 @@ import dev.arrowsmith.processor.model.Kinds;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.runtime.spi.ValueType.Kind;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
@@ -56,9 +60,31 @@ final class VectorTypes {
     } else if (kind != null && kind.isComplete()) {
       declared = Optional.of(ValueType.of(kind));
     } else if (declared.isEmpty() && reporter.count() == errors) {
-      reporter.error(site, Message.VECTOR_NEEDS_TYPE, simpleName, example(kind));
+      declared = kind == null ? variable(context, site) : Optional.empty();
+      if (declared.isEmpty()) {
+        reporter.error(site, Message.VECTOR_NEEDS_TYPE, simpleName, example(kind));
+      }
     }
     return reporter.count() > errors ? Optional.empty() : declared;
+  }
+
+  /**
+   * Each untyped argument has a variable of its own, and the {@code @Out} vector the first one's.
+   */
+  private static Optional<ValueType> variable(Context context, Element parameter) {
+    List<? extends VariableElement> untyped =
+        ((ExecutableElement) parameter.getEnclosingElement())
+            .getParameters().stream()
+                .filter(each -> GENERAL.contains(Context.className(context.argumentType(each))))
+                .filter(
+                    each ->
+                        each.getAnnotation(SqlType.class) == null
+                            && each.getAnnotation(Out.class) == null)
+                .toList();
+    int number = untyped.indexOf(parameter) + 1;
+    return untyped.isEmpty()
+        ? Optional.empty()
+        : Optional.of(ValueType.any(number > 1 ? "ANY" + number : "ANY", false));
   }
 
   private static String example(@Nullable Kind kind) {

@@ -106,7 +106,7 @@ final class ScalarKernelWriter extends KernelWriter<ScalarFunction> {
     }
     return apply
         .addParameter(Api.ALLOCATOR, "allocator")
-        .addStatement("return ($T) $Lrun($L)", result, receiver, arguments);
+        .addStatement("return $L", cast(result, CodeBlock.of("$Lrun($L)", receiver, arguments)));
   }
 
   private boolean hasArrayLoop() {

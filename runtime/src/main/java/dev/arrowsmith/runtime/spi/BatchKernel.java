@@ -1,11 +1,14 @@
 package dev.arrowsmith.runtime.spi;
 
 import dev.arrowsmith.runtime.internal.vector.ArrowFields;
+import dev.arrowsmith.runtime.spi.ValueType.Kind;
 import java.util.stream.Stream;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VariableWidthFieldVector;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.FieldType;
 
 /** The kernel of a method on Arrow vectors. It holds the method to its side of the contract. */
 public abstract class BatchKernel extends Kernel {
@@ -24,8 +27,7 @@ public abstract class BatchKernel extends Kernel {
   /** The same, with the result's memory kept apart from what the method allocates itself. */
   public final FieldVector evaluate(
       FieldVector[] arguments, int rows, BufferAllocator forResult, BufferAllocator allocator) {
-    FieldVector out =
-        ArrowFields.of(signature.name(), signature.result(), site.zone()).createVector(forResult);
+    FieldVector out = resultField(arguments).createVector(forResult);
     boolean succeeded = false;
     try {
       out.setInitialCapacity(rows);
@@ -41,6 +43,22 @@ public abstract class BatchKernel extends Kernel {
         out.close();
       }
     }
+  }
+
+  /** An untyped result is like the first untyped argument, but may hold NULLs. */
+  private Field resultField(FieldVector[] arguments) {
+    if (signature.result().kind() != Kind.ANY) {
+      return ArrowFields.of(signature.name(), signature.result(), site.zone());
+    }
+    int first =
+        signature.columns().stream().map(Parameter::type).toList().indexOf(signature.result());
+    // Varargs may have no argument at all.
+    Field like =
+        first < arguments.length
+            ? arguments[first].getField()
+            : ArrowFields.of("", ValueType.BOOLEAN);
+    FieldType type = new FieldType(true, like.getType(), like.getDictionary(), like.getMetadata());
+    return new Field(signature.name(), type, like.getChildren());
   }
 
   /** Calls the method with a result vector that has a NULL for each row, and is the caller's. */
@@ -73,8 +91,11 @@ public abstract class BatchKernel extends Kernel {
     if (isClosed(out)) {
       throw site.misuse("closed its @Out vector. The runtime owns it: only set its values");
     }
-    clearPadding(out.getValidityBuffer(), arguments, rows);
-    int written = rowsUpToLastValue(out.getValidityBuffer());
+    int written = 0;
+    if (ArrowFields.hasValidity(out)) {
+      clearPadding(out.getValidityBuffer(), arguments, rows);
+      written = rowsUpToLastValue(out.getValidityBuffer());
+    }
     if (out.getValueCount() != rows || written > rows) {
       throw site.misuse(
           "changed the row count of its @Out vector from %s to %s. Give each row a value or leave it NULL"
@@ -95,14 +116,17 @@ public abstract class BatchKernel extends Kernel {
       int bits = validity.getByte(last);
       int copied = (bits & padding) == padding ? padding : 0;
       for (FieldVector argument : arguments) {
-        copied |= argument.getValidityBuffer().getByte(last) & padding;
+        copied |=
+            ArrowFields.hasValidity(argument)
+                ? argument.getValidityBuffer().getByte(last) & padding
+                : 0;
       }
       validity.setByte(last, bits & ~copied);
     }
   }
 
   private static boolean isClosed(FieldVector vector) {
-    return vector.getValidityBuffer().capacity() == 0;
+    return ArrowFields.hasValidity(vector) && vector.getValidityBuffer().capacity() == 0;
   }
 
   private static int rowsUpToLastValue(ArrowBuf validity) {

@@ -76,6 +76,13 @@ public record Signature(
     return parameters.stream().anyMatch(parameter -> parameter.type().contains(ValueType.Kind.ANY));
   }
 
+  /** Whether {@code parameter} is a vector that takes any type. */
+  public boolean isUntypedVector(Parameter parameter) {
+    return has(Trait.BATCH)
+        && !parameter.isConstant()
+        && parameter.type().kind() == ValueType.Kind.ANY;
+  }
+
   public boolean has(Trait trait) {
     return traits.contains(trait);
   }

@@ -42,6 +42,7 @@ record JavaBlock(String name, String source, boolean isStatements) {
                   "org.apache.spark.sql",
                   "org.apache.spark.sql.api.java",
                   "org.apache.spark.sql.types",
+                  "org.apache.spark.types.variant",
                   "org.jspecify.annotations")
               .map(name -> "import " + name + ".*; ")
               .collect(joining())

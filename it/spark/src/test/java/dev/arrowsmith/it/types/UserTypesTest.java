@@ -115,14 +115,14 @@ class UserTypesTest {
     Dataset<Row> result =
         session(mode)
             .sql(
-                "SELECT features_text(features), features_text(old), nested_features(map('k', array(features)), old, length, 9), hour_later(length) FROM t");
+                "SELECT features_text(features), features_text(old), nested_features(map('k', array(features)), old, length, 9), hour_later(length), element_or(features, 1, 0) FROM t");
     String dense = Arrays.toString(DENSE.toArray());
     String sparse = Arrays.toString(SPARSE.toArray());
     assertThat(rows(result))
         .containsExactly(
-            row(dense, dense, dense + "1[1, 9]", 2L),
-            row(sparse, sparse, sparse + "0[2, 9]", 3L),
-            row(null, null, null, null));
+            row(dense, dense, dense + "1[1, 9]", 2L, 2.0),
+            row(sparse, sparse, sparse + "0[2, 9]", 3L, 5.0),
+            row(null, null, null, null, null));
     assertThat(TestSpark.plan(result).contains("ArrowKernel")).isEqualTo(mode.equals("kernel"));
   }
 

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.complex.MapVector;
 import org.apache.arrow.vector.types.DateUnit;
 import org.apache.arrow.vector.types.FloatingPointPrecision;
@@ -121,6 +122,14 @@ public final class ArrowFields {
     return field.getType() instanceof ArrowType.Timestamp timestamp
         ? timestamp.getTimezone() == null || timestamp.getTimezone().equals(zone.getId())
         : field.getChildren().stream().allMatch(child -> isIn(child, zone));
+  }
+
+  /** False for the few kinds of vector, none of them SQL's, that have no bitmap of NULLs. */
+  public static boolean hasValidity(FieldVector vector) {
+    return switch (vector.getMinorType()) {
+      case NULL, UNION, DENSEUNION, RUNENDENCODED -> false;
+      default -> true;
+    };
   }
 
   /** Whether a struct has the tag by which Spark knows a {@code VARIANT}. */

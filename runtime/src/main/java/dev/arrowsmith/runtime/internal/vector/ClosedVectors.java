@@ -21,7 +21,9 @@ public final class ClosedVectors {
   private ClosedVectors() {}
 
   static boolean isClosed(FieldVector vector) {
-    if (vector.getValueCount() > 0 || vector.getValidityBuffer().capacity() > 0) {
+    if (vector.getValueCount() > 0
+        || !ArrowFields.hasValidity(vector)
+        || vector.getValidityBuffer().capacity() > 0) {
       return false;
     }
     return vector.getChildrenFromFields().stream().anyMatch(ClosedVectors::isClosed)

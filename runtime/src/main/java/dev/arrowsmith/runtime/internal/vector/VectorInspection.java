@@ -51,6 +51,10 @@ public final class VectorInspection {
   public static VectorReader reader(FieldVector vector, ValueType declared, int rows, String name) {
     ValueType type = declared.layout();
     Kind kind = type.kind();
+    if (kind == Kind.ANY) {
+      // Only the function reads an untyped vector, through Arrow's own methods.
+      return new VectorReader(kind, rows, 0, 0, 0, 0, new VectorReader[0]);
+    }
     if (!ArrowFields.stores(vector.getField(), type)) {
       throw new IllegalArgumentException(
           "%s must be an Arrow %s vector without a dictionary, but is %s"

@@ -8,6 +8,7 @@ import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.spark.internal.arrow.ColumnBuilder;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
+import dev.arrowsmith.spark.internal.function.ColumnTypes;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -28,6 +29,7 @@ final class RowCollector {
   private final boolean[] skipsNull;
   private final boolean[] fixedLength;
   private final ValueType[] types;
+  private final List<DataType> sparkTypes;
   private final ZoneId zone;
   private @Nullable UnsafeProjection arguments;
 
@@ -38,7 +40,7 @@ final class RowCollector {
     this.skipsNull = call.skipsNull();
     this.fixedLength = new boolean[columns.size()];
     this.types = new ValueType[columns.size()];
-    List<DataType> sparkTypes = call.columnTypes();
+    this.sparkTypes = call.columnTypes();
     for (int i = 0; i < types.length; i++) {
       fixedLength[i] = UnsafeRow.isFixedLength(sparkTypes.get(i));
       types[i] = SparkTypes.concrete(columns.get(i).type(), sparkTypes.get(i));
@@ -78,7 +80,12 @@ final class RowCollector {
     FieldVector[] vectors = new FieldVector[held.length];
     for (int i = 0; i < vectors.length; i++) {
       ColumnBuilder column =
-          owner.push(new ColumnBuilder(columns.get(i).name(), types[i], zone, allocator));
+          owner.push(
+              new ColumnBuilder(
+                  columns.get(i).name(),
+                  ColumnTypes.ofVector(types[i], sparkTypes.get(i)),
+                  zone,
+                  allocator));
       column.begin(Math.max(1, rows.count()));
       for (int row = 0; row < rows.count(); row++) {
         column.set(row, held[i], row);

@@ -40,9 +40,7 @@ public record Coercion(
   /** Plans the steps. {@code path} names the argument in messages. */
   public static Coercion of(DataType from, ValueType wanted, String path) throws Mismatch {
     if (wanted.kind() == ValueType.Kind.ANY) {
-      DataType actual = SparkTypes.of(wanted);
-      DataType to = DataType.equalsIgnoreCaseAndNullability(from, actual) ? from : actual;
-      return new Coercion(FieldPicks.NONE, from, to, to, VARIABLE * size(from), true);
+      return toVariable(from, SparkTypes.of(wanted));
     } else if (from instanceof UserDefinedType<?> custom) {
       Coercion inner = of(underlying(custom, wanted), wanted, path);
       return new Coercion(
@@ -87,6 +85,11 @@ public record Coercion(
         parts.stream().mapToInt(Coercion::cost).sum(),
         parts.size() == SparkTypes.members(from).size()
             && parts.stream().allMatch(Coercion::isLossless));
+  }
+
+  static Coercion toVariable(DataType from, DataType actual) {
+    DataType to = DataType.equalsIgnoreCaseAndNullability(from, actual) ? from : actual;
+    return new Coercion(FieldPicks.NONE, from, to, to, VARIABLE * size(from), true);
   }
 
   /** The type as which a user-defined one is read where {@code wanted} stands. */

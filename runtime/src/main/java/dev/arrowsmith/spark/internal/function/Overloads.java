@@ -119,7 +119,12 @@ public record Overloads(String name, List<Definition> definitions) implements Se
             this,
             fitted.stream().map(Expression::dataType).toList(),
             IntStream.range(0, fitted.size())
-                .mapToObj(i -> signature.valueType(signature.parameterAt(i)))
+                .mapToObj(
+                    i ->
+                        keepsOwnType(signature, i)
+                            ? ColumnTypes.ofVector(
+                                signature.parameterAt(i).type(), fitted.get(i).dataType())
+                            : signature.valueType(signature.parameterAt(i)))
                 .toList()),
         fitted);
   }
@@ -139,12 +144,18 @@ public record Overloads(String name, List<Definition> definitions) implements Se
     Signature declared = definition.signature();
     List<List<Expression>> arranged = ArgumentOrder.arrange(declared.parameters(), given);
     TypeVariables found = new TypeVariables();
+    int position = 0;
     for (int i = 0; i < arranged.size(); i++) {
       Parameter parameter = declared.parameters().get(i);
       for (Expression argument : arranged.get(i)) {
         check.check(parameter, argument);
         requireSuitable(parameter, argument);
-        found.add(parameter, argument);
+        if (declared.isUntypedVector(parameter)) {
+          ColumnTypes.of(argument.dataType(), parameter.name());
+        }
+        if (!keepsOwnType(declared, position++)) {
+          found.add(parameter, argument);
+        }
       }
     }
     Map<String, AnyValue.Type> variables =
@@ -157,7 +168,10 @@ public record Overloads(String name, List<Definition> definitions) implements Se
       Parameter parameter = signature.parameters().get(i);
       List<Expression> coerced = new ArrayList<>();
       for (Expression argument : arranged.get(i)) {
-        Coercion coercion = Coercion.of(argument.dataType(), parameter.type(), parameter.name());
+        Coercion coercion =
+            keepsOwnType(signature, i + coerced.size())
+                ? Coercion.toVariable(argument.dataType(), argument.dataType())
+                : Coercion.of(argument.dataType(), parameter.type(), parameter.name());
         isLossless &= coercion.isLossless();
         costs.merge(argument, coercion.cost(), Integer::sum);
         // Beside a table, a session variable comes under an alias, which Spark never folds.
@@ -174,6 +188,12 @@ public record Overloads(String name, List<Definition> definitions) implements Se
         arguments,
         given.stream().map(a -> costs.getOrDefault(valueOf(a), 0)).toList(),
         isLossless);
+  }
+
+  /** Untyped vectors as varargs need no common type: the variable is the first one's alone. */
+  private static boolean keepsOwnType(Signature signature, int position) {
+    return position >= signature.parameters().size()
+        && signature.isUntypedVector(signature.parameterAt(position));
   }
 
   /** An argument without its name. */

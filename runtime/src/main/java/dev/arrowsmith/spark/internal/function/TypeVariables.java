@@ -80,7 +80,7 @@ public final class TypeVariables {
     if (wanted.variable() != null) {
       uses.computeIfAbsent(wanted.variable(), first -> new ArrayList<>()).add(use);
     } else if (type instanceof UserDefinedType<?> custom) {
-      add(wanted, new Use(custom.sqlType(), use.path(), use.argument()));
+      add(wanted, new Use(Coercion.underlying(custom, wanted), use.path(), use.argument()));
     } else if (SparkTypes.kindOf(type).equals(Optional.of(wanted.kind()))) {
       for (int i = 0; i < wanted.members().size(); i++) {
         Member member = wanted.members().get(i);

@@ -29,7 +29,7 @@ final class OneRowBatch implements AutoCloseable {
   OneRowBatch(ScalarCall call, OpenCall open, BufferAllocator allocator) {
     this.open = open;
     this.allocator = allocator;
-    this.keepsResult = call.signature().result().kind().isFixedWidth();
+    this.keepsResult = call.resultVectorType().kind().isFixedWidth();
     this.positions = call.columnPositions();
     this.arguments =
         IntStream.of(positions)

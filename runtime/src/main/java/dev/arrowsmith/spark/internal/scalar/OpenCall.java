@@ -7,6 +7,7 @@ import dev.arrowsmith.runtime.internal.ValueException;
 import dev.arrowsmith.runtime.spi.BatchKernel;
 import dev.arrowsmith.runtime.spi.CallSite;
 import dev.arrowsmith.runtime.spi.Kernel;
+import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.runtime.spi.VectorReader;
 import dev.arrowsmith.spark.internal.arrow.ArrowGetter;
 import dev.arrowsmith.spark.internal.arrow.TaskResources;
@@ -15,6 +16,7 @@ import dev.arrowsmith.spark.internal.catalyst.Settings;
 import dev.arrowsmith.spark.internal.catalyst.Trees;
 import dev.arrowsmith.spark.internal.function.CallDetails;
 import dev.arrowsmith.spark.internal.function.ConstantValues;
+import dev.arrowsmith.spark.internal.function.NullCheck;
 import dev.arrowsmith.spark.spi.ScalarEntry;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -28,6 +30,7 @@ import org.apache.arrow.vector.FieldVector;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** One call site in one task. Its set-up runs when its entry or kernel is first needed. */
@@ -42,6 +45,7 @@ public final class OpenCall implements AutoCloseable {
   private final @Nullable TaskResources resources;
   private CallSite site;
   private @Nullable ArrowGetter resultGetter;
+  private NullCheck[] nullChecks = {};
   private @Nullable SetUp setUp;
   private @Nullable OneRowBatch oneRow;
 
@@ -163,7 +167,7 @@ public final class OpenCall implements AutoCloseable {
   /** Checks a vector that a batch method has filled. */
   public VectorReader readerOf(FieldVector result) {
     try {
-      return VectorReader.of(result, call.signature().result(), "out");
+      return VectorReader.of(result, call.resultVectorType(), "out");
     } catch (IllegalArgumentException malformed) {
       throw site.misuse("left its @Out vector unusable. " + malformed.getMessage());
     }
@@ -172,10 +176,20 @@ public final class OpenCall implements AutoCloseable {
   /** One of the kernel's results in Spark's form. */
   public @Nullable Object value(VectorReader results, int row) {
     if (resultGetter == null) {
-      resultGetter = ArrowGetter.of(call.signature().result(), details.limits());
+      resultGetter = ArrowGetter.of(call.resultVectorType(), details.limits());
+      // An untyped result has each NOT NULL of its argument's type.
+      nullChecks =
+          NullCheck.of(
+              new StructType().add("out", call.dataType()),
+              ValueType.struct(ValueType.field("out", call.resultVectorType())),
+              0);
     }
     try {
-      return resultGetter.get(results, row);
+      Object value = resultGetter.get(results, row);
+      for (NullCheck check : nullChecks) {
+        check.checkField(new GenericInternalRow(new Object[] {value}), site);
+      }
+      return value;
     } catch (ValueException refused) {
       throw site.failure(refused);
     }

@@ -20,6 +20,7 @@ import dev.arrowsmith.spark.internal.catalyst.Trees;
 import dev.arrowsmith.spark.internal.function.Binding;
 import dev.arrowsmith.spark.internal.function.BoundTypes;
 import dev.arrowsmith.spark.internal.function.CallDetails;
+import dev.arrowsmith.spark.internal.function.ColumnTypes;
 import dev.arrowsmith.spark.internal.function.ConstantValues;
 import dev.arrowsmith.spark.internal.function.Definition;
 import java.io.Serializable;
@@ -152,8 +153,16 @@ public class ScalarCall extends JavaExpression<CallDetails>
   /** The type of the Arrow vector for the argument at {@code position}. */
   public final ValueType vectorType(int position) {
     Signature signature = signature();
-    return SparkTypes.concrete(
+    return ColumnTypes.ofVector(
         signature.valueType(signature.parameterAt(position)), child(position).dataType());
+  }
+
+  /** The type of the Arrow vector for the result. */
+  public final ValueType resultVectorType() {
+    ValueType declared = signature().result();
+    return declared.kind() == ValueType.Kind.ANY
+        ? ColumnTypes.ofVector(declared, dataType())
+        : declared;
   }
 
   /**

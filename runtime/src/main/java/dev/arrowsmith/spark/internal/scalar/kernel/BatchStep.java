@@ -27,7 +27,7 @@ final class BatchStep extends Step {
     this.isPure = call.volatility() == Volatility.PURE;
     this.forResults = run.allocator().newChildAllocator(call.name(), 0, Long.MAX_VALUE);
     this.mostRows = rowLimit;
-    if (!call.signature().result().kind().isFixedWidth()) {
+    if (!call.resultVectorType().kind().isFixedWidth()) {
       rowLimit = 1;
     }
   }

@@ -314,6 +314,6 @@ final class CallExtraction {
         || (producer.guard.gates().equals(guard.gates())
             && producer.call.zone().equals(consumer.zone())
             && ArrowGetter.passesUnchanged(
-                producer.call.signature().result(), consumer.vectorType(position)));
+                producer.call.resultVectorType(), consumer.vectorType(position)));
   }
 }

@@ -3,7 +3,7 @@ package dev.arrowsmith.spark.internal.table.analysis;
 import dev.arrowsmith.runtime.internal.vector.Schemas;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
-import dev.arrowsmith.spark.internal.table.ColumnTypes;
+import dev.arrowsmith.spark.internal.function.ColumnTypes;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.IdentityHashMap;

@@ -22,6 +22,7 @@ import org.apache.spark.sql.catalyst.optimizer.NormalizeFloatingNumbers$;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.UserDefinedType;
 import org.apache.spark.unsafe.types.UTF8String;
 
 /** Checks the types of {@code PARTITION BY} keys, and makes a function's {@code @Key} of them. */
@@ -72,7 +73,7 @@ final class GroupKeys {
             .toList();
     ValueType wanted = parameter.type();
     boolean isRecord = wanted.kind() == ValueType.Kind.STRUCT;
-    boolean byPosition = isRecord && !(types.size() == 1 && types.get(0) instanceof StructType);
+    boolean byPosition = isRecord && !(types.size() == 1 && isStruct(types.get(0)));
     int count = byPosition ? wanted.members().size() : 1;
     if (keys.size() != count) {
       throw new Mismatch(
@@ -88,5 +89,11 @@ final class GroupKeys {
     // As in GROUP BY, the key of 0.0 and -0.0 is 0.0, whichever row comes first.
     return NormalizeFloatingNumbers$.MODULE$.normalize(
         byPosition ? new CreateNamedStruct(Scala.seq(fields)) : keys.get(0));
+  }
+
+  private static boolean isStruct(DataType type) {
+    return type instanceof UserDefinedType<?> custom
+        ? isStruct(custom.sqlType())
+        : type instanceof StructType;
   }
 }

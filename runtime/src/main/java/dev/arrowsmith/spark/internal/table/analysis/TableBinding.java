@@ -16,9 +16,9 @@ import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
 import dev.arrowsmith.spark.internal.function.Binding;
 import dev.arrowsmith.spark.internal.function.BoundTypes;
 import dev.arrowsmith.spark.internal.function.CallDetails;
+import dev.arrowsmith.spark.internal.function.ColumnTypes;
 import dev.arrowsmith.spark.internal.function.Mismatch;
 import dev.arrowsmith.spark.internal.function.Overloads;
-import dev.arrowsmith.spark.internal.table.ColumnTypes;
 import dev.arrowsmith.spark.internal.table.TableCall;
 import dev.arrowsmith.spark.spi.TableEntry;
 import java.time.ZoneId;
@@ -180,7 +180,7 @@ record TableBinding(
             origins.describe(
                 ArrowFields.of(
                     parameter.name(),
-                    SparkTypes.concrete(signature.call().valueType(parameter), type),
+                    ColumnTypes.ofVector(signature.call().valueType(parameter), type),
                     zone),
                 DataTypes.createStructField(parameter.name(), type, true));
       }

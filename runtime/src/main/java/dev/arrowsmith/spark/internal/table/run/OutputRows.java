@@ -10,6 +10,7 @@ import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.runtime.spi.ValueType.Kind;
 import dev.arrowsmith.runtime.spi.VectorReader;
 import dev.arrowsmith.spark.internal.arrow.ArrowGetter;
+import dev.arrowsmith.spark.internal.function.NullCheck;
 import dev.arrowsmith.spark.internal.table.TableCall;
 import dev.arrowsmith.spark.spi.RowWriter;
 import dev.arrowsmith.spark.spi.TableEntry;
@@ -52,7 +53,7 @@ final class OutputRows implements RowDestination {
     this.entry = entry;
     this.call = work.call();
     this.site = site;
-    this.nullChecks = NullCheck.of(call, join.carried().size());
+    this.nullChecks = NullCheck.of(call.output(), call.schema(), join.carried().size());
     this.held = new HeldOutput(join.carried().size(), call.schema(), work.metrics().spilled());
     this.out = held.writer;
     this.outer = join.outer();

@@ -5,6 +5,7 @@ import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.spark.internal.catalyst.FileBlock;
 import dev.arrowsmith.spark.internal.catalyst.Settings;
 import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
+import dev.arrowsmith.spark.internal.function.ColumnTypes;
 import java.util.List;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -80,7 +81,7 @@ final class VectorCursor extends TableCursor {
     TableTask.Input arguments = task.inputs().get(0);
     List<DataType> given = arguments.columns().stream().map(BoundReference::dataType).toList();
     ValueType type =
-        SparkTypes.concrete(arguments.type(), SparkTypes.nested(arguments.type(), given));
+        ColumnTypes.ofVector(arguments.type(), SparkTypes.nested(arguments.type(), given));
     // What terminate gives must not depend on where batches end, so each row is a call.
     boolean terminates = task.call().signature().has(TableSignature.Feature.TERMINATES);
     Settings.BatchLimits limits =

@@ -1,10 +1,8 @@
-package dev.arrowsmith.spark.internal.table.run;
+package dev.arrowsmith.spark.internal.function;
 
 import dev.arrowsmith.runtime.internal.vector.Schemas;
 import dev.arrowsmith.runtime.spi.CallSite;
 import dev.arrowsmith.runtime.spi.ValueType;
-import dev.arrowsmith.spark.internal.table.ColumnTypes;
-import dev.arrowsmith.spark.internal.table.TableCall;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -13,9 +11,10 @@ import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.catalyst.util.MapData;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
 
 /** Finds a NULL in output whose type forbids one, since Spark would read it as a zero. */
-final class NullCheck {
+public final class NullCheck {
   private final int position;
   private final String path;
   private final boolean required;
@@ -34,9 +33,12 @@ final class NullCheck {
             : of(field.dataType(), type, path + ".", 0);
   }
 
-  /** The checks for the columns of {@code call}, which follow {@code carried} others in a row. */
-  static NullCheck[] of(TableCall call, int carried) {
-    return of(call.output(), call.schema(), "", carried);
+  /**
+   * The checks for {@code columns}, of type {@code schema}, which follow {@code carried} others in
+   * a row.
+   */
+  public static NullCheck[] of(StructType columns, ValueType schema, int carried) {
+    return of(columns, schema, "", carried);
   }
 
   private static NullCheck[] of(DataType parent, ValueType type, String prefix, int offset) {
@@ -50,7 +52,7 @@ final class NullCheck {
         .toArray(NullCheck[]::new);
   }
 
-  void checkField(InternalRow row, CallSite site) {
+  public void checkField(InternalRow row, CallSite site) {
     check(row, position, site);
   }
 

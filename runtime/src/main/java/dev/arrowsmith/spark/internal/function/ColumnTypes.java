@@ -1,8 +1,7 @@
-package dev.arrowsmith.spark.internal.table;
+package dev.arrowsmith.spark.internal.function;
 
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
-import dev.arrowsmith.spark.internal.function.Mismatch;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -12,16 +11,30 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.NullType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.UserDefinedType;
 
-/** Finds how to hand over the columns of a table that a function takes as it is. */
+/**
+ * Finds the vectors for what a function takes as it is: a table's columns, or an untyped vector.
+ */
 public final class ColumnTypes {
   private ColumnTypes() {}
 
   public static ValueType ofTable(StructType table) throws Mismatch {
     return struct(table, "");
+  }
+
+  /** The type of the vector for a value of type {@code actual}, which fits {@code declared}. */
+  public static ValueType ofVector(ValueType declared, DataType actual) {
+    try {
+      return declared.contains(ValueType.Kind.ANY)
+          ? of(actual, "")
+          : SparkTypes.concrete(declared, actual);
+    } catch (Mismatch unbound) {
+      throw new IllegalArgumentException("No vector holds " + actual.sql(), unbound);
+    }
   }
 
   /** An array's element, a map's key and value, or a struct's fields, as {@code type} is stored. */
@@ -59,7 +72,7 @@ public final class ColumnTypes {
     }
   }
 
-  private static ValueType of(DataType type, String path) throws Mismatch {
+  static ValueType of(DataType type, String path) throws Mismatch {
     if (type instanceof StructType struct) {
       requireDistinctNames(struct, path);
       return struct(struct, path + ".");
@@ -69,6 +82,9 @@ public final class ColumnTypes {
       return ValueType.map(of(map.keyType(), path), of(map.valueType(), path));
     } else if (type instanceof UserDefinedType<?> custom) {
       return of(custom.sqlType(), path);
+    } else if (type instanceof NullType) {
+      // It is all NULLs, and Arrow's own vector for that has none of the usual buffers.
+      return ValueType.BOOLEAN;
     } else if (type instanceof DecimalType decimal) {
       return ValueType.decimal(decimal.precision(), decimal.scale());
     }
