@@ -54,7 +54,7 @@ class AggregateErrorsTest {
         declaration(Message.UNDECIDED_VARIABLE, "mentions T", "static class Agg<T>", ALL),
         declaration(
             Message.BAD_BOUND,
-            "T extends [java.lang.Number]",
+            "T extends java.lang.Number",
             "static class Agg<T extends Number>",
             "void add(T v) {} void merge(Agg<T> o) {}" + RESULT),
         new Bad(

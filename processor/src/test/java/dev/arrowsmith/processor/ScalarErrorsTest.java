@@ -183,7 +183,7 @@ class ScalarErrorsTest {
             "@ArrowUdf static <T extends Comparable<String>> int f(T value) { return 1; }"),
         line(
             Message.BAD_BOUND,
-            "U extends [T]",
+            "U extends T,",
             "@ArrowUdf static <T, U extends T> int f(T a, U b) { return 1; }"),
         line(
             Message.SAME_OVERLOAD,
