@@ -21,6 +21,7 @@ class GoldenFilesTest {
         "Health",
         "Labels",
         "Mean",
+        "Best",
         "Matches",
         "Bitmap",
         "Groups",

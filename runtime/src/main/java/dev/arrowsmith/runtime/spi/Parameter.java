@@ -48,10 +48,14 @@ public record Parameter(
     return new Parameter(name, javaName, type, isNullable, isConstant, isVariadic, isTable, sql);
   }
 
+  public Parameter withType(ValueType other) {
+    return new Parameter(
+        name, javaName, other, isNullable, isConstant, isVariadic, isTable, defaultSql);
+  }
+
   /** This parameter in a call whose variables have these types. */
   public Parameter bind(Map<String, AnyValue.Type> types) {
-    return new Parameter(
-        name, javaName, type.bind(types), isNullable, isConstant, isVariadic, isTable, defaultSql);
+    return withType(type.bind(types));
   }
 
   /** The parameter as a signature shows it. */

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -64,11 +65,14 @@ public record Signature(
 
   /** This signature in a call whose variables have these types. */
   public Signature bind(Map<String, AnyValue.Type> types) {
-    if (types.isEmpty()) {
-      return this;
-    }
-    List<Parameter> bound = parameters.stream().map(parameter -> parameter.bind(types)).toList();
-    return new Signature(name, method, result.bind(types), bound, volatility, traits);
+    return types.isEmpty() ? this : mapTypes(type -> type.bind(types));
+  }
+
+  /** This signature with the types of its parameters and its result changed. */
+  public Signature mapTypes(UnaryOperator<ValueType> change) {
+    List<Parameter> changed =
+        parameters.stream().map(each -> each.withType(change.apply(each.type()))).toList();
+    return new Signature(name, method, change.apply(result), changed, volatility, traits);
   }
 
   /** Whether a parameter has a type variable. */

@@ -19,9 +19,11 @@ import java.time.ZonedDateTime;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -222,7 +224,8 @@ public final class StateOutput {
     } else if (container instanceof PriorityQueue<?> queue) {
       return queue.comparator() == null ? NATURAL_ORDER : OWN_ORDER;
     }
-    return UNSORTED;
+    // Only a deque promises the order in which its elements came.
+    return container instanceof Queue && !(container instanceof Deque) ? OWN_ORDER : UNSORTED;
   }
 
   public byte[] toBytes() {

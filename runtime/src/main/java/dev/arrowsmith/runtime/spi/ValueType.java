@@ -14,6 +14,7 @@ import java.time.LocalTime;
 import java.time.Period;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -313,16 +314,23 @@ public record ValueType(
 
   /** This type in a call whose variables have these types, by name. */
   public ValueType bind(Map<String, AnyValue.Type> types) {
+    return replace(
+        free -> {
+          Variable bound = new Variable(free.name(), free.isOrdered(), types.get(free.name()));
+          return new ValueType(Kind.ANY, 0, 0, false, List.of(), bound);
+        });
+  }
+
+  /** This type with another in the place of each variable. */
+  public ValueType replace(Function<Variable, ValueType> replacement) {
     if (variable != null) {
-      String name = variable.name();
-      Variable bound = new Variable(name, variable.isOrdered(), types.get(name));
-      return new ValueType(kind, 0, 0, false, members, bound);
+      return replacement.apply(variable);
     }
-    List<Member> bound =
+    List<Member> replaced =
         members.stream()
-            .map(m -> new Member(m.name(), m.javaName(), m.type().bind(types)))
+            .map(m -> new Member(m.name(), m.javaName(), m.type().replace(replacement)))
             .toList();
-    return contains(Kind.ANY) ? new ValueType(kind, 0, 0, bound) : this;
+    return new ValueType(kind, precision, scale, isWhole, replaced, null);
   }
 
   /** The type as SQL writes it. */

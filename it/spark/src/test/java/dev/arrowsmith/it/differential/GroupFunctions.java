@@ -8,7 +8,8 @@ final class GroupFunctions {
   static final List<String> AGGREGATES = List.of("summed", "kept", "whole");
 
   /** Each numbers the rows of a group. */
-  static final List<String> GROUPED = List.of("streamed", "listed", "counted", "carried");
+  static final List<String> GROUPED =
+      List.of("streamed", "listed", "counted", "carried", "generic");
 
   /** Each sums numbers in a state that Spark holds as an object. */
   static final List<String> OBJECT_SUMS = List.of("sum_list", "sum_vectors", "sum_whole");
@@ -41,6 +42,7 @@ final class GroupFunctions {
       @ArrowUdaf static Long fz_sum_whole(long[] values) {
         return values.length == 0 ? null : LongStream.of(values).sum();
       }
+      @ArrowUdf static <T> T fz_any(T x) { return x; }
       record Step(long col) {}
       @ArrowUdtf static Stream<Step> fz_upto(long n) { return LongStream.range(0, n).mapToObj(Step::new); }
       @ArrowUdtf static void fz_upto_vectors(BigIntVector n, @SqlType("col bigint") BatchSink out) {
@@ -91,6 +93,11 @@ final class GroupFunctions {
       }
       @ArrowUdtf static Stream<Out#> fz_listed#(@InputTable List<In#> rows) {
         return IntStream.range(0, rows.size()).mapToObj(i -> new Out#(rows.get(i).id(), i + 1, rows.get(i).v()));
+      }
+      record AnyIn#<T>(long id, T v) {}
+      record AnyOut#<T>(long id, int place, T v) {}
+      @ArrowUdtf static <T> Stream<AnyOut#<T>> fz_generic#(@InputTable List<AnyIn#<T>> rows) {
+        return IntStream.range(0, rows.size()).mapToObj(i -> new AnyOut#<>(rows.get(i).id(), i + 1, rows.get(i).v()));
       }
       record Place#(int place) {}
       @ArrowUdtf static Stream<Carried<Place#>> fz_carried#(@InputTable List<Carried<In#>> rows) {

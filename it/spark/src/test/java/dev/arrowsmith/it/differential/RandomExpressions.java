@@ -180,6 +180,7 @@ final class RandomExpressions {
   /** A call that returns a value of this column's type as it is. */
   String identity(int column, String value) {
     boolean onVectors = !draft.functions.columns.get(column).isNested() && draft.oneIn(2);
-    return "$%s%s(%s)".formatted(onVectors ? "copy" : "same", column, value);
+    String passed = column % 2 == 0 ? value : "{fz_any|}(" + value + ")";
+    return "$%s%s(%s)".formatted(onVectors ? "copy" : "same", column, passed);
   }
 }

@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.arrowsmith.it.support.TestSpark;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -75,15 +77,15 @@ class AnyTypeTest {
   }
 
   private static List<String> texts(Dataset<Row> result) {
-    return rows(result).stream().map(each -> text(each)).toList();
+    return rows(result).stream().map(AnyTypeTest::text).toList();
   }
 
   private static String text(Object value) {
     if (value instanceof List<?> parts) {
       return parts.stream().map(AnyTypeTest::text).collect(joining(", ", "[", "]"));
     }
-    return value instanceof java.nio.ByteBuffer bytes
-        ? java.util.Arrays.toString(bytes.array())
+    return value instanceof ByteBuffer bytes
+        ? Arrays.toString(bytes.array())
         : String.valueOf(value);
   }
 
@@ -251,6 +253,19 @@ class AnyTypeTest {
     assertSame(
         "SELECT any_same(nanvl(float(id), 0.1D)) FROM range(1)",
         "SELECT nanvl(float(id), 0.1D) FROM range(1)");
+  }
+
+  @Test
+  void everyWayOfCallingBindsTheVariables() {
+    spark.udf().registerJava("renamed", GenericsSpark.AnySame.class.getName(), null);
+    assertSame(
+        "SELECT renamed(id / 2BD), arg_max(string(id), -id) OVER (ORDER BY id ROWS 1 PRECEDING) FROM range(3)",
+        "SELECT id / 2BD, max_by(string(id), -id) OVER (ORDER BY id ROWS 1 PRECEDING) FROM range(3)");
+    assertSame(
+        "SELECT avg(id) AS id, top_k(DISTINCT id % 2, 3) FROM range(4) HAVING any_same(id) = 1.5",
+        "SELECT avg(id), array(max(id % 2), min(id % 2)) FROM range(4)");
+    Dataset<Row> ids = spark.range(1, 2).toDF();
+    assertThat(rows(ids.select(GenericsSpark.anyOr(ids.col("id"))))).containsExactly(row(1L));
   }
 
   @Test

@@ -22,6 +22,7 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** How to call one overload in SQL: the columns that it needs, and its constants. */
@@ -43,7 +44,6 @@ public final class TrialCall {
 
   public TrialCall(SparkSession spark, Overload overload, Optional<String> sampleQuery) {
     this.spark = spark;
-    this.overload = overload;
     try {
       this.sample = sampleQuery.map(query -> spark.sql(query).limit(MOST_SAMPLE_ROWS)).orElse(null);
       if (sample != null && sample.isEmpty()) {
@@ -53,6 +53,7 @@ public final class TrialCall {
       throw new ToolFailure(
           "The sample of " + overload.name() + " failed: " + ToolFailure.explain(failure), failure);
     }
+    this.overload = TrialTypes.of(overload, sample == null ? new StructType() : sample.schema());
   }
 
   /** Starts the active session, in which a value comes back unchanged from its SQL literal. */
