@@ -56,6 +56,17 @@ class TimeTest {
   }
 
   @Test
+  void varargsKeepTheirNanoseconds() {
+    SparkSession spark = session("auto");
+    assumeTrue(spark.version().compareTo("4.3") >= 0, "TIME(9) is new in Spark 4.3");
+    assertThat(
+            TestSpark.column(
+                spark.sql(
+                    "SELECT nanos_of(TIME '01:00:00', CAST('01:00:00.000000007' AS TIME(9)))")))
+        .containsExactly(7);
+  }
+
+  @Test
   void aTimestampIsNoTime() {
     SparkSession spark = session("auto");
     assertThatThrownBy(() -> spark.sql("SELECT shift_from(current_timestamp())"))

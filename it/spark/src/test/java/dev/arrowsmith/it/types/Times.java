@@ -40,6 +40,11 @@ final class Times {
     }
   }
 
+  @ArrowUdf
+  static int nanosOf(LocalTime... times) {
+    return Stream.of(times).mapToInt(LocalTime::getNano).sum();
+  }
+
   @ArrowUdtf
   static Stream<Shift> shiftsAt(LocalTime... starts) {
     return Stream.of(starts).map(start -> new Shift(start, List.of()));
