@@ -190,7 +190,7 @@ class CarriedTest {
   }
 
   @Test
-  void recordsMayBeGeneric() {
+  void valuesMayBeGenericOrBeans() {
     spark.sql("CREATE TEMP VIEW g AS SELECT id, k, struct(s.b, text) x FROM t");
 
     assertThat(rows(spark, "SELECT * FROM with_before(TABLE(g) PARTITION BY k ORDER BY id)"))
@@ -198,6 +198,8 @@ class CarriedTest {
             rows(spark, "SELECT *, lag(x) OVER (PARTITION BY k ORDER BY id), k FROM g"));
     assertThat(rows(spark, "SELECT id FROM row_of_least(TABLE(g) WITH SINGLE PARTITION)"))
         .containsExactly("11");
+    assertThat(rows(spark, "SELECT k, twice FROM with_twice(TABLE(g)) WHERE id = 5"))
+        .containsExactly("2:10");
   }
 
   @Test

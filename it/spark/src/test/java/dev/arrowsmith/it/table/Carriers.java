@@ -117,6 +117,21 @@ final class Carriers {
     }
   }
 
+  static final class Counted {
+    public long id;
+  }
+
+  static final class Doubled {
+    public long twice;
+  }
+
+  @ArrowUdtf
+  static void withTwice(@InputTable Carried<Counted> row, Consumer<Carried<Doubled>> out) {
+    Doubled doubled = new Doubled();
+    doubled.twice = 2 * row.value().id;
+    out.accept(row.with(doubled));
+  }
+
   /** Emits what it must not, and hides the failure. */
   @ArrowUdtf
   static final class Strays {

@@ -20,6 +20,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.streaming.StreamingQuery;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -36,13 +37,29 @@ class OutputTypesTest {
     Dataset<Row> input =
         spark
             .sql(
-                "SELECT 'x' COLLATE UTF8_LCASE first, INTERVAL '3' DAY span, array(named_struct('s', 'y' COLLATE UNICODE)) nested, map(1, 2) m, nullif(id, 0) absent FROM range(1)")
+                "SELECT 'x' COLLATE UTF8_LCASE first, INTERVAL '3' DAY span, array(named_struct('s', 'y' COLLATE UNICODE)) nested, map(1, 2) m, nullif(id, 0) absent, parse_json('[1]') v, CAST(1 AS DECIMAL(21, 3)) d, NULL nothing FROM range(1)")
             .withMetadata(
                 "span", org.apache.spark.sql.types.Metadata.fromJson("{\"unit\": \"days\"}"));
     input.createOrReplaceTempView("t");
     Dataset<Row> output = spark.sql("SELECT * FROM " + function + "(TABLE(t))");
     assertThat(output.schema()).isEqualTo(input.schema());
     assertThat(rows(output.where("first = 'X'"))).hasSize(1).isEqualTo(rows(input));
+  }
+
+  @Test
+  void vectorArgumentComesBackWithItsType() {
+    Dataset<Row> input =
+        spark
+            .sql(
+                "SELECT array(struct('y' COLLATE UNICODE, parse_json('1'), INTERVAL '3' DAY)) values")
+            .withMetadata("values", org.apache.spark.sql.types.Metadata.fromJson("{\"a\": 1}"));
+    input.createOrReplaceTempView("t");
+    Dataset<Row> output = spark.sql("SELECT f.* FROM t, LATERAL vector_as_rows(t.values) f");
+    StructField given = input.schema().apply(0);
+
+    assertThat(output.schema().fields())
+        .containsExactly(new StructField("values", given.dataType(), true, given.metadata()));
+    assertThat(rows(output)).isEqualTo(rows(input));
   }
 
   @Test

@@ -31,6 +31,7 @@ import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.internal.SQLConf;
@@ -175,14 +176,14 @@ record TableBinding(
         Input table = tables.next();
         shapes[i] = origins.describe(table.type(), table.schema(), zone);
       } else {
-        DataType type = arguments.get(i).dataType().asNullable();
+        StructField column = asColumn(parameter, arguments.get(i));
         shapes[i] =
             origins.describe(
                 ArrowFields.of(
                     parameter.name(),
-                    ColumnTypes.ofVector(signature.call().valueType(parameter), type),
+                    ColumnTypes.ofVector(signature.call().valueType(parameter), column.dataType()),
                     zone),
-                DataTypes.createStructField(parameter.name(), type, true));
+                column);
       }
     }
     @Nullable Object[] constants = TableCall.constants(entry, arguments);
@@ -194,6 +195,18 @@ record TableBinding(
       }
     }
     return requireNonNull(entry.analyze(constants, shapes), "it returned null");
+  }
+
+  /** An argument as {@code analyze} may hand it back. A declared type allows NULLs throughout. */
+  private static StructField asColumn(Parameter parameter, Expression argument) {
+    DataType type = argument.dataType();
+    return new StructField(
+        parameter.name(),
+        parameter.type().contains(ValueType.Kind.ANY) ? type : type.asNullable(),
+        true,
+        argument instanceof NamedExpression column
+            ? column.toAttribute().metadata()
+            : Metadata.empty());
   }
 
   private static void checkClauses(TableSignature signature, List<GivenTable> tables)
