@@ -49,7 +49,7 @@ final class TwinComparison {
     } else if (twin.failure() == null) {
       compareRows(twin.rows());
       PlanShape shape = ours.shape();
-      if (!keepsAnOuterJoin()) {
+      if (!keepsAnOuterJoin() && !lostReuseByChance()) {
         check(Check.SHAPE, !shape.isWorseThan(twin.shape()), shape + ", not " + twin.shape());
         compareCalls();
       }
@@ -83,6 +83,16 @@ final class TwinComparison {
         && query
             .text(Spelling.OURS)
             .matches(".*WHERE.*fz_\\w*(instance|constant|batch\\d+\\(\\dL).*");
+  }
+
+  /**
+   * Spark numbers the groups of several DISTINCT aggregates by a hash of column ids. So with plain
+   * UDFs too, two copies of such an aggregation are equal in some runs and not in others.
+   */
+  private boolean lostReuseByChance() {
+    return ours.shape().reused() < twin.shape().reused()
+        && StringUtils.countMatches(query.text(Spelling.OURS), "(DISTINCT ") > 1
+        && ours.planShows("Expand");
   }
 
   /** Under a limit, written or inferred, a batch may hold rows that a plain UDF never gets. */
