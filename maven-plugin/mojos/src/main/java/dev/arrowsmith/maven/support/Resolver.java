@@ -12,6 +12,7 @@ import org.eclipse.aether.RepositorySystem;
 import org.eclipse.aether.collection.CollectRequest;
 import org.eclipse.aether.graph.Dependency;
 import org.eclipse.aether.graph.DependencyFilter;
+import org.eclipse.aether.resolution.ArtifactResult;
 import org.eclipse.aether.resolution.DependencyRequest;
 import org.eclipse.aether.resolution.DependencyResolutionException;
 import org.eclipse.aether.resolution.DependencyResult;
@@ -39,9 +40,12 @@ public record Resolver(RepositorySystem repositories, MavenSession session, Mave
       DependencyResult resolved =
           repositories.resolveDependencies(
               session.getRepositorySession(), new DependencyRequest(graph, AT_RUN_TIME));
-      return onClassPath(
-          resolved.getArtifactResults().stream()
-              .map(result -> RepositoryUtils.toArtifact(result.getArtifact())));
+      // Not by their handlers, which say no for a dependency that was given by its coordinates.
+      return resolved.getArtifactResults().stream()
+          .map(ArtifactResult::getArtifact)
+          .filter(artifact -> artifact.getExtension().equals("jar"))
+          .map(RepositoryUtils::toArtifact)
+          .toList();
     } catch (DependencyResolutionException failure) {
       throw new MojoExecutionException("Cannot resolve " + dependencies, failure);
     }
