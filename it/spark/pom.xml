@@ -34,7 +34,7 @@
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
-    <!-- Only for its vectors and their types, which need nothing else of it. -->
+    <!-- For the types of its vectors, which need only the next dependency. -->
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-mllib_2.13</artifactId>
@@ -52,12 +52,6 @@
       <artifactId>spark-mllib-local_2.13</artifactId>
       <version>${spark.version}</version>
       <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>net.jqwik</groupId>

@@ -1,5 +1,6 @@
 package dev.arrowsmith.processor.validation;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.arrowsmith.Out;
@@ -73,7 +74,7 @@ final class VectorTypes {
    */
   private static Optional<ValueType> variable(Context context, Element parameter) {
     List<? extends VariableElement> untyped =
-        ((ExecutableElement) parameter.getEnclosingElement())
+        ((ExecutableElement) requireNonNull(parameter.getEnclosingElement()))
             .getParameters().stream()
                 .filter(each -> GENERAL.contains(Context.className(context.argumentType(each))))
                 .filter(
