@@ -67,6 +67,7 @@ public record TableFunction(
       case ANALYZES -> analyze.isPresent();
       case EMITS_ARRAYS -> emission.unit() == Unit.ARRAYS;
       case EMITS_BATCHES -> emission.unit() == Unit.BATCHES;
+      case KEY_BY_NAME -> key().filter(key -> key.value().unconverted().isBean()).isPresent();
       case TAKES_CARRIED -> method.tables().stream().anyMatch(TableParameter::carried);
     };
   }

@@ -152,7 +152,7 @@ final class TableKernelWriter extends KernelWriter<TableFunction> {
         .build();
   }
 
-  /** Takes a constant's Java value from the array {@code constants}. */
+  /** Takes a constant's Java value from the generated method's array of them. */
   static CodeBlock constant(MethodModel method, ConstParameter constant) {
     int position = method.arguments().indexOf(constant);
     return Syntax.castOrAbsent(constant.value(), CodeBlock.of("constants[$L]", position));

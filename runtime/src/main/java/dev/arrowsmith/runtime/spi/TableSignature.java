@@ -47,6 +47,8 @@ public record TableSignature(
     ANALYZES,
     EMITS_ARRAYS,
     EMITS_BATCHES,
+    /** Its key is a bean, whose properties have no order, and so match the keys by name. */
+    KEY_BY_NAME,
     /** The records of its only table arrive as {@code Carried}. */
     TAKES_CARRIED
   }

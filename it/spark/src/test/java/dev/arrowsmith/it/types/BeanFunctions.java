@@ -5,6 +5,7 @@ import dev.arrowsmith.ArrowUdf;
 import dev.arrowsmith.ArrowUdtf;
 import dev.arrowsmith.Const;
 import dev.arrowsmith.InputTable;
+import dev.arrowsmith.Key;
 import dev.arrowsmith.SqlName;
 import dev.arrowsmith.SqlType;
 import dev.arrowsmith.runtime.Carried;
@@ -186,6 +187,11 @@ public final class BeanFunctions {
   @ArrowUdaf
   static Patient heaviest(List<Patient> patients) {
     return patients.stream().reduce((a, b) -> a.getWeightKg() > b.getWeightKg() ? a : b).get();
+  }
+
+  @ArrowUdtf
+  static Stream<Limits> sameKey(@Key Limits key, @InputTable List<Entity<Long>> rows) {
+    return Stream.of(key);
   }
 
   @ArrowUdtf

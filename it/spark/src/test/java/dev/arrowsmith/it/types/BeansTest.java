@@ -7,12 +7,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.arrowsmith.it.support.TestSpark;
 import dev.arrowsmith.it.types.BeanFunctions.Patient;
+import dev.arrowsmith.spark.TableArgument;
 import java.math.BigDecimal;
 import java.util.List;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.functions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -66,6 +68,22 @@ class BeansTest {
         .containsExactly(row(patient(1, 72)));
     assertThat(rows(spark.sql("SELECT id, high FROM weight_limits(TABLE(patients))")))
         .containsExactly(row(0L, 70), row(1L, 71));
+  }
+
+  @Test
+  void keysMatchABeansPropertiesByName() {
+    SparkSession spark = session("auto");
+    String query =
+        "SELECT low, high FROM same_key(TABLE(SELECT 0 id, 1 low, 9 high) PARTITION BY (%s))";
+    assertThat(rows(spark.sql(query.formatted("low, high")))).containsExactly(row(1, 9));
+    Dataset<Row> table = spark.sql("SELECT 0 id, 1 low, 9 high");
+    assertThat(
+            rows(
+                BeanFunctionsSpark.sameKey(
+                    TableArgument.of(table).partitionBy(table.col("low"), functions.col("high")))))
+        .containsExactly(row(9, 1));
+    assertThatThrownBy(() -> spark.sql(query.formatted("low, id + 1")))
+        .hasMessageContaining("has no field high among");
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.arrowsmith.spark.internal.table.analysis;
 
 import dev.arrowsmith.runtime.spi.Parameter;
+import dev.arrowsmith.runtime.spi.TableSignature;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.spark.internal.catalyst.Scala;
 import dev.arrowsmith.spark.internal.catalyst.SparkTypes;
@@ -13,10 +14,12 @@ import dev.arrowsmith.spark.internal.table.TableCall;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.CreateNamedStruct;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.RowOrdering$;
 import org.apache.spark.sql.catalyst.optimizer.NormalizeFloatingNumbers$;
 import org.apache.spark.sql.types.DataType;
@@ -47,26 +50,43 @@ final class GroupKeys {
                         .formatted(left.sql(), right.sql())));
   }
 
+  /** The field of the function's key that each of {@code keys} is for, if that is a struct. */
+  static List<String> fieldNames(TableSignature signature, List<Expression> keys) {
+    if (signature.has(TableSignature.Feature.KEY_BY_NAME)) {
+      return keys.stream()
+          .map(key -> key instanceof NamedExpression named ? named.name() : key.sql())
+          .toList();
+    }
+    return Stream.ofNullable(signature.key())
+        .flatMap(key -> key.type().members().stream())
+        .map(ValueType.Member::name)
+        .toList();
+  }
+
   /** {@code call} with the type variables that its keys decide. */
-  static TableCall bind(TableCall call, Parameter parameter, List<DataType> types) throws Mismatch {
+  static TableCall bind(
+      TableCall call, Parameter parameter, List<DataType> types, List<String> names)
+      throws Mismatch {
     if (!parameter.type().contains(ValueType.Kind.ANY)) {
       return call;
     }
     CallDetails details =
         call.details()
-            .with(TypeVariables.withKey(call.details(), parameter, key(parameter, types)));
+            .with(TypeVariables.withKey(call.details(), parameter, key(parameter, types, names)));
     ValueType schema = call.schema().bind(details.variables());
     return new TableCall(details, schema, (StructType) SparkTypes.of(schema));
   }
 
   /** The expression that gives {@code parameter} its value from a row of keys. */
-  static Expression argument(Parameter parameter, List<DataType> types) throws Mismatch {
-    Expression key = key(parameter, types);
+  static Expression argument(Parameter parameter, List<DataType> types, List<String> names)
+      throws Mismatch {
+    Expression key = key(parameter, types, names);
     return Coercion.of(key.dataType(), parameter.type(), "the key " + parameter.javaName())
         .apply(key);
   }
 
-  private static Expression key(Parameter parameter, List<DataType> types) throws Mismatch {
+  private static Expression key(Parameter parameter, List<DataType> types, List<String> names)
+      throws Mismatch {
     List<Expression> keys =
         IntStream.range(0, types.size())
             .<Expression>mapToObj(i -> new BoundReference(i, types.get(i), true))
@@ -82,8 +102,7 @@ final class GroupKeys {
     }
     List<Expression> fields = new ArrayList<>();
     for (int i = 0; byPosition && i < count; i++) {
-      fields.add(
-          new Literal(UTF8String.fromString(wanted.members().get(i).name()), DataTypes.StringType));
+      fields.add(new Literal(UTF8String.fromString(names.get(i)), DataTypes.StringType));
       fields.add(keys.get(i));
     }
     // As in GROUP BY, the key of 0.0 and -0.0 is 0.0, whichever row comes first.

@@ -112,9 +112,14 @@ public final class PendingTablePlan extends JavaPlan {
       projected.add(projection.plan());
     }
     Parameter key = bound.call().signature().key();
-    TableCall call = key == null ? bound.call() : GroupKeys.bind(bound.call(), key, keyTypes);
+    List<String> names =
+        GroupKeys.fieldNames(bound.call().signature(), bound.inputs().get(0).table().keys());
+    TableCall call =
+        key == null ? bound.call() : GroupKeys.bind(bound.call(), key, keyTypes, names);
     Expression keyValue =
-        key == null ? null : GroupKeys.argument(key.bind(call.details().variables()), keyTypes);
+        key == null
+            ? null
+            : GroupKeys.argument(key.bind(call.details().variables()), keyTypes, names);
     GroupSpec spec = new GroupSpec(call, layouts, keyValue);
     Seq<Expression> arguments = Scala.seq(bound.arguments());
     return bound.call().signature().carriesColumns()
