@@ -77,7 +77,14 @@ public final class Catalog {
         definition.description() instanceof TableEntry table
             ? Optional.ofNullable(table.signature().key()).map(Parameter::type)
             : Optional.empty();
-    return new Overload(function.kind(), owner, signature, function.docs().get(index), key, method);
+    return new Overload(
+        function.kind(),
+        owner,
+        signature,
+        function.docs().get(index),
+        key,
+        method,
+        definition.description().conversions());
   }
 
   /** The method that takes the arguments, if name and number of parameters single it out. */

@@ -6,6 +6,7 @@ import dev.arrowsmith.runtime.internal.FunctionKind;
 import dev.arrowsmith.runtime.spi.Parameter;
 import dev.arrowsmith.runtime.spi.Signature;
 import dev.arrowsmith.runtime.spi.ValueType;
+import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Optional;
@@ -16,6 +17,7 @@ import java.util.stream.IntStream;
  *
  * @param owner the user's class
  * @param key the type of a table function's {@code @Key} parameter
+ * @param conversions its converters and the members of its beans, if it has any
  */
 public record Overload(
     FunctionKind kind,
@@ -23,7 +25,8 @@ public record Overload(
     Signature signature,
     String doc,
     Optional<ValueType> key,
-    Optional<Method> method) {
+    Optional<Method> method,
+    List<Executable> conversions) {
 
   public String name() {
     return signature.name();

@@ -7,18 +7,24 @@ import dev.arrowsmith.Const;
 import dev.arrowsmith.InputTable;
 import dev.arrowsmith.Key;
 import dev.arrowsmith.Out;
+import dev.arrowsmith.SqlConverters;
 import dev.arrowsmith.Volatility;
 import dev.arrowsmith.runtime.Utf8View;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.Period;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -30,6 +36,7 @@ import org.apache.spark.types.variant.Variant;
 import org.apache.spark.types.variant.VariantUtil;
 
 /** Functions in which the check must find no fault. */
+@SqlConverters(Sound.class)
 final class Sound {
   enum Unit {
     METRE,
@@ -37,6 +44,29 @@ final class Sound {
   }
 
   record Trip(double length, Unit unit, List<String> stops) {}
+
+  static final class Ticket {
+    public Optional<Unit> unit;
+    public Map<UUID, Owner> owners;
+  }
+
+  /** Is a UUID in SQL, which only its converter shows. */
+  record Owner(long number) {}
+
+  static Owner fromSql(UUID id) {
+    return new Owner(id.getLeastSignificantBits());
+  }
+
+  @ArrowUdf
+  static int ownerCount(Ticket ticket) {
+    return ticket.owners == null ? 0 : ticket.owners.size();
+  }
+
+  @ArrowUdf
+  static Set<Optional<UUID>> knownIds(
+      Set<Optional<UUID>> ids, BigInteger n, ZonedDateTime at, OptionalInt k) {
+    return k.isPresent() ? ids : Set.of();
+  }
 
   record Word(String word, int length) {}
 

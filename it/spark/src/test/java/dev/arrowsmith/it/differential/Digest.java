@@ -3,13 +3,55 @@ package dev.arrowsmith.it.differential;
 import dev.arrowsmith.it.support.JavaValues;
 import dev.arrowsmith.it.support.Results;
 import java.util.Arrays;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.arrow.vector.BigIntVector;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.util.Text;
+import org.apache.spark.sql.RowFactory;
 
 /** The body of every random function, and of its plain twin. */
 public final class Digest {
   static final String REFUSAL = "refused";
+
+  /** A class of public fields, which is a struct of them. */
+  public interface Bean extends Supplier<Object> {
+    @Override
+    default Object get() {
+      return RowFactory.create(
+          Stream.of(getClass().getFields())
+              .map(
+                  field ->
+                      JavaValues.external(
+                          JavaValues.unchecked(() -> JavaValues.opened(field).get(this))))
+              .toArray());
+    }
+  }
+
+  /** A class that SQL knows only through its converters. */
+  public static final class Held<T> implements Supplier<Object> {
+    /** What SQL sees. */
+    public record Stored<T>(T value) {}
+
+    private final T value;
+
+    private Held(T value) {
+      this.value = value;
+    }
+
+    public static <T> Held<T> fromSql(Stored<T> stored) {
+      return new Held<>(stored.value());
+    }
+
+    public static <T> Stored<T> toSql(Held<T> held) {
+      return new Stored<>(held.value);
+    }
+
+    @Override
+    public Object get() {
+      return toSql(this);
+    }
+  }
 
   private Digest() {}
 

@@ -55,7 +55,7 @@ final class RandomFunctions {
       columns.add(NewerTypes.draw(random));
     }
     while (columns.size() < COLUMNS) {
-      columns.add(RandomType.of(random, 3, members));
+      columns.add(RandomType.of(random, 3, GROUPED_COLUMNS.contains(columns.size()), members));
     }
     for (int i = 0; i < COLUMNS; i++) {
       addIdentities(i, columns.get(i));
@@ -118,7 +118,7 @@ final class RandomFunctions {
     // A job outside SQL, such as schema inference, puts every session's jars in one class loader.
     String name = "Fuzzed" + random.nextInt(Integer.MAX_VALUE);
     String source =
-        "package com.acme; %s import %s; class %s {\n%s\n}"
+        "package com.acme; %s import %s; import %2$s.Held; @SqlConverters(Held.class) class %s {\n%s\n}"
             .formatted(IMPORTS, Digest.class.getName(), name, String.join("\n", members));
     spark.addArtifact(UserCode.jar(folder, Map.of(name, source)).toString());
     Arrowsmith.register(spark);

@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -43,6 +44,24 @@ record RandomType(String java, String sql, boolean primitive, Function<Random, O
               "timestamp",
               false,
               r -> Instant.ofEpochSecond(r.nextInt(5) - 2, r.nextInt(3) * 1000L)),
+          new RandomType("UUID", "string", false, r -> new UUID(r.nextInt(3), -1).toString()),
+          new RandomType(
+              "java.math.BigInteger",
+              "decimal(38,0)",
+              false,
+              r ->
+                  new BigDecimal(
+                      BigInteger.valueOf(r.nextInt(5) - 2).shiftLeft(r.nextInt(2) * 99))),
+          new RandomType(
+              "java.time.ZonedDateTime",
+              "timestamp",
+              false,
+              r -> Instant.ofEpochSecond(r.nextInt(5))),
+          new RandomType(
+              "Set<String>",
+              "array<string>",
+              false,
+              r -> scala.jdk.javaapi.CollectionConverters.asScala(WORDS.subList(r.nextInt(7), 6))),
           new RandomType(
               "java.time.Duration",
               "interval day to second",
@@ -67,13 +86,24 @@ record RandomType(String java, String sql, boolean primitive, Function<Random, O
     return choices.get(random.nextInt(choices.size()));
   }
 
-  /** A type nested at most {@code depth} deep. Its records are added to {@code declarations}. */
-  static RandomType of(Random random, int depth, List<String> declarations) {
+  /**
+   * A type nested at most {@code depth} deep. Its records and beans are added to {@code
+   * declarations}. It has no bean or converter if it {@code isForState}.
+   */
+  static RandomType of(Random random, int depth, boolean isForState, List<String> declarations) {
+    if (!isForState && depth > 0 && random.nextInt(8) == 0) {
+      RandomType held = of(random, depth - 1, false, declarations).boxed();
+      return new RandomType(
+          "Held<" + held.java + ">",
+          "struct<value:" + held.sql + ">",
+          false,
+          r -> RowFactory.create(held.value(r)));
+    }
     int shape = depth == 0 ? 0 : random.nextInt(8);
     if (shape < 4) {
       return pick(random, LEAVES);
     }
-    RandomType first = of(random, depth - 1, declarations);
+    RandomType first = of(random, depth - 1, isForState, declarations);
     if (shape == 4 && !first.java.equals("byte")) {
       return new RandomType(
           first.java + "[]", "array<" + first.sql + ">", false, r -> seq(r, first));
@@ -82,10 +112,14 @@ record RandomType(String java, String sql, boolean primitive, Function<Random, O
     } else if (shape == 6) {
       return first.inMap();
     }
-    RandomType second = of(random, depth - 1, declarations).boxed();
+    RandomType second = of(random, depth - 1, isForState, declarations).boxed();
     String name = "R" + declarations.size();
-    declarations.add(
-        "public record %s(%s first, %s second) {}".formatted(name, first.java, second.java));
+    String form =
+        isForState || random.nextBoolean()
+            ? "public record %s(%s first, %s second) {}"
+            : "public static class %s implements Digest.Bean { public %s first; public %s second; }";
+    String last = random.nextInt(3) == 0 ? "Optional<" + second.java + ">" : second.java;
+    declarations.add(form.formatted(name, first.java, last));
     return new RandomType(
         name,
         "struct<first:%s,second:%s>".formatted(first.sql, second.sql),

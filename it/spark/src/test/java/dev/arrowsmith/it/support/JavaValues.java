@@ -14,12 +14,17 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.Period;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
@@ -112,7 +117,7 @@ public final class JavaValues {
                     () -> opened(type.getDeclaredConstructors()[0]).newInstance(values.toArray())));
   }
 
-  private static <T extends AccessibleObject> T opened(T member) {
+  public static <T extends AccessibleObject> T opened(T member) {
     member.setAccessible(true);
     return member;
   }
@@ -123,7 +128,7 @@ public final class JavaValues {
     return array;
   }
 
-  /** The value as a field of a {@code Row}. */
+  /** The value as a field of a {@code Row}. A {@code Supplier} stands for what it supplies. */
   public static Object external(Object value) {
     if (value instanceof Record) {
       return RowFactory.create(
@@ -136,14 +141,24 @@ public final class JavaValues {
       Map<Object, Object> entries = new LinkedHashMap<>();
       map.forEach((key, mapped) -> entries.put(external(key), external(mapped)));
       return scala.jdk.javaapi.CollectionConverters.asScala(entries);
-    } else if (value instanceof List<?> list) {
+    } else if (value instanceof Supplier<?> standIn) {
+      return external(standIn.get());
+    } else if (value instanceof Optional<?> optional) {
+      return external(optional.orElse(null));
+    } else if (value instanceof ZonedDateTime zoned) {
+      return zoned.toInstant();
+    } else if (value instanceof BigInteger number) {
+      return new BigDecimal(number);
+    } else if (value instanceof Collection<?> list) {
       return scala.jdk.javaapi.CollectionConverters.asScala(
           list.stream().map(JavaValues::external).toList());
     } else if (value != null && value.getClass().isArray() && !(value instanceof byte[])) {
       return external(
           IntStream.range(0, Array.getLength(value)).mapToObj(i -> Array.get(value, i)).toList());
     }
-    return value instanceof Enum<?> || value instanceof Utf8View ? value.toString() : value;
+    return value instanceof Enum<?> || value instanceof Utf8View || value instanceof UUID
+        ? value.toString()
+        : value;
   }
 
   public static Object unchecked(Callable<?> reflective) {

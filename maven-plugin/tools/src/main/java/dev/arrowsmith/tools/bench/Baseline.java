@@ -37,6 +37,9 @@ final class Baseline {
     if (overload.signature().has(Signature.Trait.BATCH) || !overload.tables().isEmpty()) {
       throw new NoPlainForm(overload.tables().isEmpty() ? "it takes vectors" : "it takes a table");
     }
+    if (!overload.conversions().isEmpty()) {
+      throw new NoPlainForm("it uses a bean or a converter");
+    }
     Method method =
         overload.method().orElseThrow(() -> new NoPlainForm("its method is overloaded"));
     if (call.columns().size() > PlainCall.MOST_ARGUMENTS) {

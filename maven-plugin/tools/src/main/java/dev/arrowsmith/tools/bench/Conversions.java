@@ -17,16 +17,30 @@ import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.temporal.TemporalAccessor;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.Set;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.reflect.TypeUtils;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.types.variant.Variant;
@@ -40,11 +54,57 @@ final class Conversions {
   private static final Set<Class<?>> AS_THEY_ARE =
       Kind.leaves().map(Kind::javaClass).collect(Collectors.toSet());
 
+  /** The classes of the JDK that stand for another. */
+  private static final Map<Class<?>, Form> FORMS =
+      Map.of(
+          UUID.class,
+          new Form(text -> UUID.fromString((String) text), Object::toString),
+          BigInteger.class,
+          new Form(n -> ((BigDecimal) n).toBigInteger(), n -> new BigDecimal((BigInteger) n)),
+          ZonedDateTime.class,
+          new Form(at -> ((Instant) at).atZone(ZoneId.systemDefault()), Conversions::instant),
+          OffsetDateTime.class,
+          new Form(
+              at -> OffsetDateTime.ofInstant((Instant) at, ZoneId.systemDefault()),
+              Conversions::instant),
+          OptionalInt.class,
+          new Form(
+              orElse(n -> OptionalInt.of((Integer) n), OptionalInt.empty()),
+              n -> ((OptionalInt) n).isEmpty() ? null : ((OptionalInt) n).getAsInt()),
+          OptionalLong.class,
+          new Form(
+              orElse(n -> OptionalLong.of((Long) n), OptionalLong.empty()),
+              n -> ((OptionalLong) n).isEmpty() ? null : ((OptionalLong) n).getAsLong()),
+          OptionalDouble.class,
+          new Form(
+              orElse(n -> OptionalDouble.of((Double) n), OptionalDouble.empty()),
+              n -> ((OptionalDouble) n).isEmpty() ? null : ((OptionalDouble) n).getAsDouble()));
+
+  private record Form(Conversion reader, Conversion writer) {}
+
   private Conversions() {}
+
+  private static Object instant(Object zoned) {
+    return Instant.from((TemporalAccessor) zoned);
+  }
+
+  private static Conversion orElse(Conversion present, Object empty) {
+    return new Conversion() {
+      @Override
+      public @Nullable Object convert(Object value) throws Throwable {
+        return present.convert(value);
+      }
+
+      @Override
+      public @Nullable Object orNull(@Nullable Object value) throws Throwable {
+        return value == null ? empty : convert(value);
+      }
+    };
+  }
 
   @FunctionalInterface
   private interface Conversion {
-    Object convert(Object value) throws Throwable;
+    @Nullable Object convert(Object value) throws Throwable;
 
     default @Nullable Object orNull(@Nullable Object value) throws Throwable {
       return value == null ? null : convert(value);
@@ -88,7 +148,12 @@ final class Conversions {
   /** The constant as the method takes it, which may be an object built from it. */
   static @Nullable Object constant(@Nullable Object value, Type type) throws Throwable {
     Class<?> wanted = raw(type);
-    if (value == null || needsNone(type) || wanted.isEnum() || !isLeaf(value)) {
+    if (value == null
+        || needsNone(type)
+        || wanted.isEnum()
+        || FORMS.containsKey(wanted)
+        || wanted == Optional.class
+        || !isLeaf(value)) {
       return reader(type).orNull(value);
     }
     List<Executable> factories =
@@ -118,6 +183,14 @@ final class Conversions {
     Class<?> raw = raw(type);
     if (needsNone(type)) {
       return NONE;
+    } else if (FORMS.containsKey(raw)) {
+      return FORMS.get(raw).reader();
+    } else if (raw == Optional.class) {
+      Conversion content = reader(element(type));
+      return orElse(value -> Optional.ofNullable(content.convert(value)), Optional.empty());
+    } else if (raw == Set.class) {
+      Conversion list = reader(TypeUtils.parameterize(List.class, element(type)));
+      return seq -> new LinkedHashSet<>((List<?>) requireNonNull(list.convert(seq)));
     } else if (raw == Utf8View.class) {
       return text -> Utf8View.of((String) text);
     } else if (raw == Variant.class) {
@@ -163,6 +236,11 @@ final class Conversions {
       return NONE;
     } else if (raw == Variant.class) {
       return value -> new VariantVal(((Variant) value).getValue(), ((Variant) value).getMetadata());
+    } else if (FORMS.containsKey(raw)) {
+      return FORMS.get(raw).writer();
+    } else if (raw == Optional.class) {
+      Conversion content = writer(element(type));
+      return optional -> content.orNull(((Optional<?>) optional).orElse(null));
     } else if (raw.isEnum()) {
       return constant -> ((Enum<?>) constant).name();
     } else if (raw.isRecord()) {

@@ -1,6 +1,7 @@
 package dev.arrowsmith.tools.input;
 
 import java.util.List;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.spark.sql.types.DecimalType;
 
@@ -26,7 +27,9 @@ public record LeafSamples(String random, List<String> ordinary, List<String> ext
       case DOUBLE -> floating(Double.MIN_VALUE, Double.MAX_VALUE);
       case DECIMAL -> decimal(shape);
       case STRING, LARGE_STRING ->
-          text("' '", "'\\t\\n'", "'a\\u0000b'", "'\\U0001F600'", "'İ'", "'-1'", LONG_TEXT);
+          shape.isUuid()
+              ? uuids()
+              : text("' '", "'\\t\\n'", "'a\\u0000b'", "'\\U0001F600'", "'İ'", "'-1'", LONG_TEXT);
       case BINARY, LARGE_BINARY -> text("X'00'", "X'FF80'", LONG_TEXT);
       case VARIANT ->
           new LeafSamples(
@@ -82,8 +85,17 @@ public record LeafSamples(String random, List<String> ordinary, List<String> ext
   private static LeafSamples decimal(Shape shape) {
     DecimalType type = (DecimalType) shape.sparkType();
     String largest = "9".repeat(type.precision()) + "e-" + type.scale();
-    String random = shape.sql().precision() == 0 ? "# / 100" : "# % 90 / 100";
+    String fraction = shape.sql().precision() == 0 ? "# / 100" : "# % 90 / 100";
+    String random = shape.sql().isWhole() ? "# % 1e" + type.precision() : fraction;
     return new LeafSamples(random, FRACTIONS, quoted("1e-" + type.scale(), largest, "-" + largest));
+  }
+
+  private static LeafSamples uuids() {
+    String start = "123e4567-e89b-42d3-a456-";
+    return new LeafSamples(
+        "concat('" + start + "', lpad(#, 12, '0'))",
+        quoted(start + "426614174000", start + "000000000001", start + "FFFFFFFFFFFF"),
+        quoted(new UUID(0, 0), new UUID(-1, -1)));
   }
 
   private static LeafSamples text(String... extremes) {

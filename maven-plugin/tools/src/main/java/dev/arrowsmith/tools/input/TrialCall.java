@@ -234,7 +234,9 @@ public final class TrialCall {
             .orElse(List.of());
     boolean aligned = types.size() == overload.parameters().size();
     return new Shape(
-        overload.parameters().get(position).type(), aligned ? types.get(position) : Object.class);
+        overload.parameters().get(position).type(),
+        aligned ? types.get(position) : Object.class,
+        overload.conversions());
   }
 
   private List<Input> inputsAt(int position) {
@@ -255,6 +257,6 @@ public final class TrialCall {
   }
 
   private static Input untyped(String name, ValueType type) {
-    return new Input(name, new Shape(type, Object.class));
+    return new Input(name, new Shape(type, Object.class, List.of()));
   }
 }

@@ -62,7 +62,8 @@ final class TrialTypes {
         signature,
         overload.doc(),
         overload.key().map(this::concrete),
-        overload.method());
+        overload.method(),
+        overload.conversions());
   }
 
   private ValueType concrete(ValueType type) {

@@ -37,7 +37,8 @@ class BenchTest {
         "spread",
         "furthest",
         "miles",
-        "first_part"
+        "first_part",
+        "known_ids"
       })
   void timesAFunctionBesideItsPlainForm(String function) {
     assertThat(bench(function).output()).containsPattern(function + TIMES);
@@ -46,6 +47,7 @@ class BenchTest {
   @ParameterizedTest
   @CsvSource({
     "every_type,it has over 6 arguments",
+    "owner_count,it uses a bean or a converter",
     "negate_all,it takes vectors",
     "sides,it takes a table"
   })

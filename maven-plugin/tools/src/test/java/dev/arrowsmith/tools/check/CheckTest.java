@@ -44,6 +44,11 @@ class CheckTest {
   }
 
   @Test
+  void findsValidValuesInsideBeansAndBehindConverters() {
+    assertThat(check("owner_count\nknown_ids").output()).contains("2/2").doesNotContain("throws");
+  }
+
+  @Test
   void reportsExceptionsWithoutFailing() {
     Run run = check("strict\ngathered");
     assertThat(run.failure()).isEmpty();

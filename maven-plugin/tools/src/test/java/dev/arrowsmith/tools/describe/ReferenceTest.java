@@ -22,7 +22,8 @@ class ReferenceTest {
             signature,
             "# Not a <b>title</b>, *nor* [a](link).\n- 1. x",
             Optional.empty(),
-            Optional.empty());
+            Optional.empty(),
+            List.of());
     Map<String, List<Overload>> functions = Map.of("a_b", List.of(overload));
     assertThat(Reference.text("p", functions, new PythonModule(functions, "p.jar")))
         .contains("## a\\_b\n", "\n    a_b() -> INT\n")
