@@ -15,6 +15,7 @@ public final class Workloads {
               TableWorkloads.all(),
               CarriedWorkloads.all(),
               GenericWorkloads.all(),
+              BeanWorkloads.all(),
               TpchWorkloads.all(),
               VariantWorkloads.all(),
               ScalarWorkloads.otherExamples(),

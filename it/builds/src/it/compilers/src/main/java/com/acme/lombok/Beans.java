@@ -15,25 +15,25 @@ public class Beans {
   static Parcel sameParcel(Parcel parcel) {
     return parcel;
   }
-}
 
-@Data
-@Accessors(chain = true)
-class Parcel {
-  public String label;
-  private double weightKg;
-  private List<Stop> stops;
-}
+  @Data
+  @Accessors(chain = true)
+  static class Parcel {
+    public String label;
+    private double weightKg;
+    private List<Stop> stops;
+  }
 
-@Value
-class Stop {
-  boolean isLast;
-  Place place;
-}
+  @Value
+  static class Stop {
+    boolean isLast;
+    Place place;
+  }
 
-@Getter
-@AllArgsConstructor
-class Place {
-  private final String zipCode;
-  @Setter private int floor;
+  @Getter
+  @AllArgsConstructor
+  static class Place {
+    private final String zipCode;
+    @Setter private int floor;
+  }
 }
