@@ -19,6 +19,7 @@ import org.apache.spark.sql.SparkSession;
 /** Runs one query with our functions and with their plain twins, and says how the two differ. */
 final class TwinComparison {
   private static final String SHARING = "spark.sql.subexpressionElimination.enabled";
+  private static final Map<String, String> NO_CODE = Map.of(RandomSettings.CODE, "NO_CODEGEN");
   private static final String NO_HINTS = "spark.sql.optimizer.disableHints";
   private static final String PARTITIONS = "spark.sql.shuffle.partitions";
 
@@ -125,7 +126,7 @@ final class TwinComparison {
     if (exceeds(allowed) && ours.planShows("ArrowKernel")) {
       // Whole-stage code puts off a projection until a later operator reads it, perhaps after a
       // join has dropped the row. No batch can know that ahead.
-      allowCallsUnder(Map.of(RandomSettings.CODE, "NO_CODEGEN"), allowed);
+      allowCallsUnder(NO_CODE, allowed);
     }
     if (exceeds(allowed) && GuardedRepeats.occurIn(twin.nodes())) {
       allowCallsUnder(Map.of(RandomSettings.CODE, "NO_CODEGEN", SHARING, "false"), allowed);
@@ -135,22 +136,35 @@ final class TwinComparison {
       // pair, so never if one side is empty.
       allowCallsUnder(Map.of(NO_HINTS, "true", PARTITIONS, "2"), allowed);
     }
-    check(Check.CALLS, !exceeds(allowed), ours.calls() + ", not " + allowed);
+    // Such code also computes a column that it has put off once per match of a join, as it does for
+    // a plain UDF's column that is read in every row. ArrowKernel reads all of its input's columns.
+    boolean perMatch =
+        exceeds(allowed) && ours.planShows("ArrowKernel") && twin.shape().joins() > 0;
+    Map<String, Integer> made = perMatch ? callsUnder(NO_CODE, Spelling.OURS) : ours.calls();
+    check(Check.CALLS, !exceeds(made, allowed), made + ", not " + allowed);
   }
 
   private boolean exceeds(Map<String, Integer> allowed) {
-    return ours.calls().entrySet().stream()
+    return exceeds(ours.calls(), allowed);
+  }
+
+  private static boolean exceeds(Map<String, Integer> made, Map<String, Integer> allowed) {
+    return made.entrySet().stream()
         .anyMatch(calls -> calls.getValue() > allowed.getOrDefault(calls.getKey(), 0));
   }
 
   private void allowCallsUnder(Map<String, String> settings, Map<String, Integer> allowed) {
+    callsUnder(settings, Spelling.LENIENT)
+        .forEach((function, rows) -> allowed.merge(function, rows, Math::max));
+  }
+
+  private Map<String, Integer> callsUnder(Map<String, String> settings, Spelling spelling) {
     Map<String, String> before = new TreeMap<>(settings);
     before.replaceAll((key, value) -> spark.conf().get(key));
     settings.forEach(spark.conf()::set);
-    Outcome.of(spark, query, Spelling.LENIENT)
-        .calls()
-        .forEach((function, rows) -> allowed.merge(function, rows, Math::max));
+    Map<String, Integer> calls = Outcome.of(spark, query, spelling).calls();
     before.forEach(spark.conf()::set);
+    return calls;
   }
 
   static String describe(Throwable failure) {
