@@ -9,6 +9,7 @@ import dev.arrowsmith.Key;
 import dev.arrowsmith.Out;
 import dev.arrowsmith.SqlConverters;
 import dev.arrowsmith.Volatility;
+import dev.arrowsmith.runtime.Carried;
 import dev.arrowsmith.runtime.Utf8View;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -148,6 +149,13 @@ final class Sound {
   static void centred(@Key String key, @InputTable List<Point> group, Consumer<Point> out) {
     double mean = group.stream().mapToDouble(Point::x).average().orElse(0);
     group.forEach(point -> out.accept(new Point(point.x() - mean)));
+  }
+
+  record AnyRow() {}
+
+  @ArrowUdtf
+  static void withSize(@InputTable List<Carried<AnyRow>> group, Consumer<Carried<Point>> out) {
+    group.forEach(row -> out.accept(row.with(new Point(group.size()))));
   }
 
   @ArrowUdtf

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.arrowsmith.runtime.spi.Parameter;
+import dev.arrowsmith.runtime.spi.Signature;
 import dev.arrowsmith.runtime.spi.ValueType;
 import dev.arrowsmith.tools.Catalog;
 import dev.arrowsmith.tools.Overload;
@@ -127,7 +128,7 @@ public final class TrialCall {
   public List<Input> tableColumns(int position) {
     Shape table = shapeAt(position);
     if (table.sql().members().isEmpty()) {
-      return sample == null ? ANY_COLUMNS : List.of();
+      return sample == null ? ANY_COLUMNS.stream().filter(this::isFree).toList() : List.of();
     }
     return IntStream.range(0, table.sql().members().size())
         .mapToObj(i -> new Input(table.sql().members().get(i).name(), table.member(i)))
@@ -246,6 +247,13 @@ public final class TrialCall {
             .mapToObj(i -> new Input(parameter.name() + i, shapeAt(position)))
             .toList()
         : List.of(new Input(parameter.name(), shapeAt(position)));
+  }
+
+  /** A function that carries its table's columns refuses one that has the name of its own. */
+  private boolean isFree(Input column) {
+    return !overload.signature().has(Signature.Trait.CARRIES_COLUMNS)
+        || overload.signature().result().members().stream()
+            .noneMatch(added -> added.name().equalsIgnoreCase(column.name()));
   }
 
   private boolean isSampled(String name) {

@@ -31,6 +31,7 @@ class CheckTest {
         "words",
         "centred",
         "sides",
+        "with_size",
         "largest",
         "spread",
         "first_part",
