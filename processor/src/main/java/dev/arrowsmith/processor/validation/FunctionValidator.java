@@ -9,17 +9,20 @@ import dev.arrowsmith.processor.model.FunctionModel;
 import dev.arrowsmith.processor.model.Header;
 import dev.arrowsmith.processor.model.MethodModel;
 import dev.arrowsmith.processor.model.Options;
-import dev.arrowsmith.processor.model.ParameterModel.SqlParameter;
 import dev.arrowsmith.processor.model.ParameterModel.TableParameter;
 import dev.arrowsmith.processor.model.ValueModel;
 import dev.arrowsmith.runtime.internal.FunctionKind;
 import dev.arrowsmith.runtime.internal.type.Ddl;
 import dev.arrowsmith.runtime.spi.ValueType;
 import java.lang.annotation.Annotation;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
@@ -85,26 +88,25 @@ abstract class FunctionValidator {
 
   /** Reports {@code clash} at {@code site} if an earlier overload takes the same SQL types. */
   final void requireNewOverload(Header header, MethodModel method, Element site, Message clash) {
-    String types =
-        method.arguments().stream().map(FunctionValidator::typeText).collect(joining(", "));
     // What a variable is called makes no difference to SQL.
-    List<ValueType.Variable> variables = method.variables().distinct().toList();
-    String anonymous = types;
-    for (ValueType.Variable variable : variables) {
-      anonymous =
-          anonymous.replaceAll(
-              "\\b" + Pattern.quote(variable.name()) + "\\b(?!:)",
-              "?" + variables.indexOf(variable));
-    }
-    if (!overloads.add(header.sqlName() + "(" + anonymous)) {
-      reporter.error(site, clash, header.sqlName(), types);
+    Map<String, ValueType> numbered = new HashMap<>();
+    Function<ValueType.Variable, ValueType> number =
+        variable ->
+            numbered.computeIfAbsent(
+                variable.name(), first -> ValueType.any("?" + numbered.size(), false));
+    if (!overloads.add(header.sqlName() + "(" + types(method, type -> type.replace(number)))) {
+      reporter.error(site, clash, header.sqlName(), types(method, type -> type));
     }
   }
 
-  private static String typeText(SqlParameter parameter) {
-    return (parameter instanceof TableParameter ? "table " : "")
-        + Ddl.text(parameter.argument().type())
-        + (parameter.argument().variadic() ? "..." : "");
+  private static String types(MethodModel method, UnaryOperator<ValueType> shown) {
+    return method.arguments().stream()
+        .map(
+            parameter ->
+                (parameter instanceof TableParameter ? "table " : "")
+                    + Ddl.text(shown.apply(parameter.argument().type()))
+                    + (parameter.argument().variadic() ? "..." : ""))
+        .collect(joining(", "));
   }
 
   final Optional<ValueModel> result(ExecutableElement method) {

@@ -73,8 +73,7 @@ final class AdapterWriter {
       arguments.add(Syntax.name("argument" + i));
     }
     CodeBlock value = CodeBlock.of("invoke($L)", Syntax.commas(arguments));
-    call.addStatement(
-        "return $L", result.equals(ClassName.OBJECT) ? value : Syntax.cast(result, value));
+    call.addStatement("return $L", Syntax.cast(result, value));
     type.addSuperinterface(ParameterizedTypeName.get(udf, typeArguments)).addMethod(call.build());
   }
 }

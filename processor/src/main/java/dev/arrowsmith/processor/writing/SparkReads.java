@@ -104,7 +104,7 @@ final class SparkReads extends ValueReads {
 
   private static CodeBlock opaque(ValueModel value, CodeBlock read) {
     CodeBlock call = CodeBlock.of("$L.$L", Syntax.valuesOf(value), read);
-    return value.java().equals(ClassName.OBJECT) ? call : Syntax.cast(value.java(), call);
+    return Syntax.cast(value.java(), call);
   }
 
   @Override

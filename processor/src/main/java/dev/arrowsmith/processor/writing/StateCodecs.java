@@ -119,8 +119,7 @@ final class StateCodecs {
           single.leaf() == Leaf.ENUM ? CodeBlock.of("$T.class", value.java()) : "");
     } else if (value instanceof StateValue.Any any) {
       CodeBlock read = CodeBlock.of("in.readAny($S)", any.variable());
-      method.addStatement(
-          "return $L", any.java().equals(ClassName.OBJECT) ? read : Syntax.cast(any.java(), read));
+      method.addStatement("return $L", Syntax.cast(any.java(), read));
     } else if (value instanceof StateValue.Maybe maybe) {
       CodeBlock empty = maybe.form().empty().orElseThrow();
       method

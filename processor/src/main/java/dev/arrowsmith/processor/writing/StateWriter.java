@@ -160,7 +160,7 @@ final class StateWriter {
       getter
           .addAnnotation(Syntax.suppress("unchecked"))
           .addStatement("$T value = $N.invokeExact(state)", passed, handleName("get", field))
-          .addStatement("return ($T) value", java);
+          .addStatement("return $L", Syntax.cast(java, Syntax.name("value")));
     }
     MethodSpec.Builder setter =
         accessor(type, "set", field)

@@ -58,7 +58,7 @@ final class Syntax {
   }
 
   static CodeBlock cast(TypeName type, CodeBlock value) {
-    return CodeBlock.of("($T) $L", type, value);
+    return type.equals(ClassName.OBJECT) ? value : CodeBlock.of("($T) $L", type, value);
   }
 
   /** What NULL arrives as. */

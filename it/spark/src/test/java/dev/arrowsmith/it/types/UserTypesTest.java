@@ -127,6 +127,15 @@ class UserTypesTest {
   }
 
   @Test
+  void aTypeVariableKeepsThem() {
+    Dataset<Row> result =
+        session("auto")
+            .sql(
+                "SELECT arg_max(features, length), arg_max(distinct_of(array(old, old))[0], length), arg_max(element_or(array(length), 0, NULL), length) FROM t");
+    assertThat(result.head()).isEqualTo(Data.sample(SPARSE, 2));
+  }
+
+  @Test
   void soDoAggregatesAndTables() {
     assertThat(
             rows(

@@ -44,6 +44,7 @@ public record CallDetails(
   private boolean mayKeepArguments() {
     return definition.kind() != FunctionKind.SCALAR
         || definition.signature().has(Signature.Trait.SET_UP)
+        || definition.signature().has(Signature.Trait.BATCH)
         || Purity.effective(Volatility.INFERRED, definition::subject) != Volatility.PURE;
   }
 
