@@ -275,6 +275,23 @@ final class Sound {
     return all.stream().mapToLong(each -> each.getValue().length).sum();
   }
 
+  record Placed<T>(int place, T item) {}
+
+  @ArrowUdf
+  static <T> Placed<T> placeOf(List<T> items, T wanted) {
+    return new Placed<>(items.indexOf(wanted), wanted);
+  }
+
+  @ArrowUdaf
+  static <T extends Comparable<T>> T leastOf(T[] values) {
+    return Stream.of(values).sorted().findFirst().orElse(null);
+  }
+
+  @ArrowUdtf
+  static <K, T> Stream<Placed<K>> groupSize(@InputTable List<Placed<T>> rows, @Key K key) {
+    return Stream.of(new Placed<>(rows.size(), key));
+  }
+
   record Packed(Variant content) {}
 
   @ArrowUdtf

@@ -17,6 +17,7 @@ import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
+import java.lang.reflect.TypeVariable;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;
@@ -200,7 +201,7 @@ final class Conversions {
       Map<String, Object> constants = new HashMap<>();
       Stream.of(raw.getEnumConstants()).forEach(c -> constants.put(((Enum<?>) c).name(), c));
       return name -> requireNonNull(constants.get(name));
-    } else if (raw.isRecord()) {
+    } else if (isPlainRecord(type)) {
       return recordReader(raw);
     } else if (raw == Map.class) {
       Type[] parts = ((ParameterizedType) type).getActualTypeArguments();
@@ -243,7 +244,7 @@ final class Conversions {
       return optional -> content.orNull(((Optional<?>) optional).orElse(null));
     } else if (raw.isEnum()) {
       return constant -> ((Enum<?>) constant).name();
-    } else if (raw.isRecord()) {
+    } else if (isPlainRecord(type)) {
       List<MethodHandle> fields = new ArrayList<>();
       for (RecordComponent component : raw.getRecordComponents()) {
         MethodHandle accessor =
@@ -330,7 +331,19 @@ final class Conversions {
   }
 
   private static boolean needsNone(Type type) {
-    return raw(type).isPrimitive() || AS_THEY_ARE.contains(raw(type));
+    return type instanceof TypeVariable
+        || raw(type).isPrimitive()
+        || AS_THEY_ARE.contains(raw(type));
+  }
+
+  /** A generic record's components are passed on as they are, so they must need nothing more. */
+  private static boolean isPlainRecord(Type type) {
+    if (type instanceof ParameterizedType generic
+        && raw(type).isRecord()
+        && !Stream.of(generic.getActualTypeArguments()).allMatch(Conversions::needsNone)) {
+      throw new NoPlainForm("it uses the generic record " + raw(type).getSimpleName());
+    }
+    return raw(type).isRecord();
   }
 
   private static boolean isLeaf(Object value) {
@@ -345,6 +358,9 @@ final class Conversions {
   private static Class<?> raw(Type type) {
     if (type instanceof ParameterizedType generic) {
       return (Class<?>) generic.getRawType();
+    }
+    if (type instanceof TypeVariable<?> variable) {
+      return raw(variable.getBounds()[0]);
     }
     if (type instanceof GenericArrayType array) {
       return raw(array.getGenericComponentType()).arrayType();

@@ -37,6 +37,8 @@ class BenchTest {
         "spread",
         "furthest",
         "miles",
+        "place_of",
+        "least_of",
         "first_part",
         "known_ids"
       })

@@ -36,6 +36,9 @@ class CheckTest {
         "spread",
         "first_part",
         "variant_bytes",
+        "place_of",
+        "least_of",
+        "group_size",
         "repacked"
       })
   void passesASoundFunction(String function) {
@@ -134,6 +137,15 @@ class CheckTest {
     assertThat(check("scored\ntoken").failure())
         .contains("1 of 2 functions failed", "scored could not run", "no model")
         .doesNotContain("<samples>");
+  }
+
+  @Test
+  void aTypeVariableTakesTheTypeOfItsSample() {
+    String sample = "SELECT array(map(1, 2)) AS items, map(1, 2) AS wanted";
+    assertThat(check("place_of", "sample.place_of", sample).output()).contains(" ok");
+    // As text, the map would have an order.
+    Run unordered = check("least_of", "sample.least_of", "SELECT map(1, 2) AS values");
+    assertThat(unordered.output() + unordered.failure()).contains("T must have an order");
   }
 
   @Test
