@@ -8,7 +8,7 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.apache.spark.types.variant.Variant;
 import org.apache.spark.types.variant.VariantBuilder;
-import org.apache.spark.types.variant.VariantUtil.Type;
+import org.apache.spark.types.variant.VariantUtil;
 import org.jspecify.annotations.Nullable;
 
 /** Functions on semi-structured data, which SQL knows as {@code VARIANT}. */
@@ -33,12 +33,12 @@ public final class Documents {
   }
 
   private static void flatten(String path, Variant value, Consumer<Entry> out) {
-    if (value.getType() == Type.OBJECT && value.objectSize() > 0) {
+    if (value.getType() == VariantUtil.Type.OBJECT && value.objectSize() > 0) {
       for (int i = 0; i < value.objectSize(); i++) {
         Variant.ObjectField field = value.getFieldAtIndex(i);
         flatten(path + step(field.key), field.value, out);
       }
-    } else if (value.getType() == Type.ARRAY && value.arraySize() > 0) {
+    } else if (value.getType() == VariantUtil.Type.ARRAY && value.arraySize() > 0) {
       for (int i = 0; i < value.arraySize(); i++) {
         flatten(path + "[" + i + "]", value.getElementAtIndex(i), out);
       }
@@ -55,7 +55,8 @@ public final class Documents {
   /** A field of an object, if it is a whole number. */
   @ArrowUdf
   public static @Nullable Long wholeField(Variant document, @Const String key) {
-    Variant field = document.getType() == Type.OBJECT ? document.getFieldByKey(key) : null;
-    return field != null && field.getType() == Type.LONG ? field.getLong() : null;
+    Variant field =
+        document.getType() == VariantUtil.Type.OBJECT ? document.getFieldByKey(key) : null;
+    return field != null && field.getType() == VariantUtil.Type.LONG ? field.getLong() : null;
   }
 }

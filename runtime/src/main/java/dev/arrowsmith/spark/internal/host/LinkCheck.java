@@ -65,12 +65,17 @@ final class LinkCheck {
         return Optional.empty();
       }
       ClassNode file = new ClassNode();
-      int skipped = name.startsWith(OURS) ? ClassReader.SKIP_FRAMES : ClassReader.SKIP_CODE;
+      int skipped = isOurs(name) ? ClassReader.SKIP_FRAMES : ClassReader.SKIP_CODE;
       new ClassReader(in.readAllBytes()).accept(file, skipped | ClassReader.SKIP_DEBUG);
       return Optional.of(file);
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }
+  }
+
+  /** Whether it is one of our classes that may link to Spark's. */
+  private static boolean isOurs(String name) {
+    return name.startsWith(OURS) || name.equals("dev/arrowsmith/runtime/spi/Variants");
   }
 
   static boolean isSparks(String name) {
@@ -105,7 +110,7 @@ final class LinkCheck {
     if (!named.add(name)) {
       return;
     }
-    if (name.startsWith(OURS)) {
+    if (isOurs(name)) {
       unread.push(name);
     } else if (isSparks(name)
         && hierarchy.shape(name).filter(type -> Modifier.isPublic(type.access())).isEmpty()) {
@@ -166,9 +171,7 @@ final class LinkCheck {
   /** Our own classes count as owners too, for the members that they inherit. */
   private void checkMember(String ownerName, Member member, boolean isStatic, Shape user) {
     Shape owner =
-        isSparks(ownerName) || ownerName.startsWith(OURS)
-            ? hierarchy.shape(ownerName).orElse(null)
-            : null;
+        isSparks(ownerName) || isOurs(ownerName) ? hierarchy.shape(ownerName).orElse(null) : null;
     if (owner == null) {
       return;
     }
