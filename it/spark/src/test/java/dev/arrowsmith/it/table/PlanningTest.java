@@ -78,6 +78,16 @@ class PlanningTest {
   }
 
   @Test
+  void norIsThatOfAShuffleIntoOnePartition() {
+    Dataset<Row> result =
+        TestSpark.session("spark.sql.shuffle.partitions", "1")
+            .sql(
+                "SELECT sum(n) FROM same_groups(TABLE(SELECT id % 2 k, id n FROM range(4)) PARTITION BY k)");
+    assertThat(rows(result)).containsExactly("6");
+    assertThat(TestSpark.plan(result)).containsOnlyOnce("Exchange");
+  }
+
+  @Test
   void callOnATableJoinsWithItselfAndIsCached() {
     String query = "SELECT * FROM plus_constant(TABLE(t), 1)";
     Dataset<Row> result = spark.sql(query);

@@ -145,9 +145,14 @@ public final class ArrowTableFunctionExec extends TableExec {
     if (spec.call().signature().carriesColumns() && isFinal(given)) {
       return given;
     }
-    return children.forall(child -> child.outputPartitioning().equals(SinglePartition$.MODULE$))
+    return children.forall(child -> isSingle(child.outputPartitioning()))
         ? SinglePartition$.MODULE$
         : super.outputPartitioning();
+  }
+
+  private static boolean isSingle(Partitioning partitioning) {
+    return partitioning.equals(SinglePartition$.MODULE$)
+        || (isFinal(partitioning) && partitioning.numPartitions() == 1);
   }
 
   /** A join above may yet split the partitions that a source reports, and so their groups. */
