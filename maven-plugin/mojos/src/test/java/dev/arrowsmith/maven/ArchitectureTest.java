@@ -18,6 +18,7 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import dev.arrowsmith.maven.support.Folders;
 import dev.arrowsmith.runtime.internal.FunctionKind;
 import dev.arrowsmith.runtime.internal.ValueException;
+import dev.arrowsmith.runtime.spi.AnyValue;
 import dev.arrowsmith.runtime.spi.ResultLimits;
 import dev.arrowsmith.runtime.spi.Signature;
 import dev.arrowsmith.runtime.spi.TableSignature;
@@ -98,7 +99,11 @@ class ArchitectureTest {
   void theProcessorUsesOnlyTheRuntimesTypesAndTheirParser() {
     DescribedPredicate<JavaClass> shared =
         JavaClass.Predicates.belongToAnyOf(
-                ValueType.class, Values.class, ResultLimits.class, ValueException.class)
+                ValueType.class,
+                AnyValue.class,
+                Values.class,
+                ResultLimits.class,
+                ValueException.class)
             .or(
                 JavaClass.Predicates.belongToAnyOf(
                     FunctionKind.class,
