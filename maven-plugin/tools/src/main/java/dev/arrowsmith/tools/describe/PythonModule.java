@@ -52,6 +52,12 @@ final class PythonModule {
   PythonModule(Map<String, List<Overload>> functions, String jar) {
     Set<String> reserved = new HashSet<>(PythonTypes.NAMES);
     reserved.addAll(List.of("register", "annotations", "isinstance", "_support"));
+    PythonTypes hints = new PythonTypes();
+    functions.values().stream()
+        .flatMap(List::stream)
+        .flatMap(overload -> overload.parameters().stream())
+        .forEach(parameter -> hints.of(parameter.type()));
+    reserved.addAll(hints.importedNames());
     this.functions = functions;
     this.names = PythonSyntax.identifiers(functions.keySet(), reserved);
     this.jar = jar;

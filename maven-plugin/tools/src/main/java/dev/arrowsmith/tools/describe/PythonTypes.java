@@ -1,10 +1,9 @@
 package dev.arrowsmith.tools.describe;
 
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
 
 import dev.arrowsmith.runtime.spi.ValueType;
-import dev.arrowsmith.runtime.spi.ValueType.Kind;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -12,18 +11,22 @@ import java.util.TreeSet;
 
 /** Spells the Python values that fit SQL types, and keeps track of the imports that they need. */
 final class PythonTypes {
-  /** Names that annotations use, and which no function may therefore hide. */
+  /**
+   * Names that no function may hide, whether or not a hint uses them. The list must not grow, as
+   * that would rename users' functions.
+   */
   static final Set<String> NAMES =
-      Kind.leaves()
-          .map(kind -> simpleName(kind.pythonType))
-          .filter(name -> Character.isLowerCase(name.charAt(0)))
-          .collect(toSet());
+      Set.of("bool", "int", "float", "str", "bytes", "date", "datetime", "timedelta");
 
   private final Map<String, Set<String>> imports = new TreeMap<>();
 
   String imported(String module, String name) {
     imports.computeIfAbsent(module, first -> new TreeSet<>()).add(name);
     return name;
+  }
+
+  List<String> importedNames() {
+    return imports.values().stream().flatMap(Set::stream).toList();
   }
 
   /** The standard library's imports, then PySpark's. */
