@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from datetime import date, datetime, timedelta, timezone
+from datetime import date, datetime, time, timedelta, timezone
 from decimal import Decimal
 from typing import Any
 
@@ -38,6 +38,24 @@ def rows(df: DataFrame) -> list[tuple[Any, ...]]:
 
 def first(df: DataFrame, *columns: Column) -> tuple[Any, ...]:
     return tuple(df.select(*columns).collect()[0])
+
+
+def test_type_variables_variants_times_and_beans(spark: SparkSession, items: DataFrame) -> None:
+    spark.conf.set("spark.sql.timeType.enabled", "true")
+    assert first(
+        items,
+        a.first_or([Row(x=1)], Row(x=2)),
+        a.first_or(F.array(), "s"),
+        a.hour_later(time(23, 30)).cast("string"),
+        a.field_count(F.parse_json(F.lit('{"a": 1, "b": 2}'))),
+        a.uuid_version(F.expr("uuid()")),
+        a.uuid_version(None),
+        a.grams(Row(weight_kg=1.5)),
+    ) == (Row(x=1), "x", "00:30:00", 2, 4, 0, 1500)
+
+
+def test_a_table_keeps_its_other_columns(items: DataFrame) -> None:
+    assert rows(a.with_twice(items)) == [(1, 3, "x", 6), (1, 4, "y", 8), (2, 5, None, 10)]
 
 
 def test_a_string_names_a_column_unless_the_parameter_is_constant(items: DataFrame) -> None:
