@@ -65,6 +65,7 @@ class BatchEvaluationTest {
         "SELECT plain_pass(id), IF(plain_pass(id) > 5, f(plain_pass(id) + 1), 0) FROM t",
         "SELECT a + plain_pass(v), IF(a > 5, f(plain_pass(v)), 0) FROM t",
         "SELECT max(f(id)) FILTER (WHERE exists(array(plain_pass(id)), x -> x > 2)) FROM t",
+        "SELECT sum(plain_pass(id)), max(f(plain_pass(id))) FROM t",
         "SELECT transform(arr, x -> f(x) + f(a)), f(id) FROM t",
         "SELECT a.id, y FROM t a JOIN (SELECT plain_pass(id) y FROM t) b ON a.id = f(IF(y > 3, y, 0)) ORDER BY 1, 2",
         "SELECT first(f(1 - id)), max_by(f(1 - id), -id), count(f(id)) FROM t",

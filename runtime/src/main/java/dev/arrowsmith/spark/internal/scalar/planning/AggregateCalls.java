@@ -6,6 +6,7 @@ import dev.arrowsmith.spark.internal.host.SparkNodes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.If;
@@ -35,32 +36,53 @@ final class AggregateCalls {
 
   private static Aggregate moveArguments(Aggregate node) {
     ExtraColumns extra = new ExtraColumns();
-    LogicalPlan moved =
-        node.transformExpressionsUp(
-            Scala.rule(
-                e -> e instanceof AggregateExpression call ? moveArguments(call, extra) : e));
+    LogicalPlan moved = moveArguments(node, AggregateCalls::gainsByMoving, extra);
+    if (!extra.isEmpty()) {
+      // Spark shares a repeated call only within one operator, so the other calls go along.
+      extra = new ExtraColumns();
+      moved = moveArguments(node, Trees::mayHoldCalls, extra);
+    }
     // A column that is only passed on would still be decoded.
     return (Aggregate)
         moved.withNewChildren(Scala.seqOf(extra.above(node.child(), moved.references()::contains)));
   }
 
-  private static Expression moveArguments(AggregateExpression call, ExtraColumns extra) {
+  private static boolean gainsByMoving(Expression argument) {
+    return Trees.contains(argument, e -> PathChoice.wantsKernel(e) || PathChoice.wantsReuse(e));
+  }
+
+  private static LogicalPlan moveArguments(
+      Aggregate node, Predicate<Expression> wanted, ExtraColumns extra) {
+    return node.transformExpressionsUp(
+        Scala.rule(
+            e -> e instanceof AggregateExpression call ? moveArguments(call, wanted, extra) : e));
+  }
+
+  private static Expression moveArguments(
+      AggregateExpression call, Predicate<Expression> wanted, ExtraColumns extra) {
     AggregateFunction function = call.aggregateFunction();
     Optional<Expression> filter = Scala.optional(call.filter());
     Expression moved =
         function.mapChildren(
             argument ->
                 argument instanceof SortOrder
-                    ? argument.mapChildren(key -> moveArgument(key, call, extra))
-                    : moveArgument(argument, call, extra));
+                    ? argument.mapChildren(key -> moveArgument(key, call, wanted, extra))
+                    : moveArgument(argument, call, wanted, extra));
     List<Expression> children = new ArrayList<>(List.of(moved));
     filter.ifPresent(
-        f -> children.add(PathChoice.hasBatchCall(f) || moved != function ? extra.add(f) : f));
+        f ->
+            children.add(
+                PathChoice.hasBatchCall(f) || wanted.test(f) || moved != function
+                    ? extra.add(f)
+                    : f));
     return call.withNewChildren(Scala.seq(children));
   }
 
   private static Expression moveArgument(
-      Expression argument, AggregateExpression call, ExtraColumns extra) {
+      Expression argument,
+      AggregateExpression call,
+      Predicate<Expression> wanted,
+      ExtraColumns extra) {
     AggregateFunction function = call.aggregateFunction();
     boolean readsFewRows =
         function instanceof First
@@ -71,9 +93,7 @@ final class AggregateCalls {
         call.isDistinct()
             || (function.children().count(child -> !child.foldable()) == 1 && !readsFewRows);
     boolean moves =
-        readsEveryRow
-            ? Trees.contains(argument, e -> PathChoice.wantsKernel(e) || PathChoice.wantsReuse(e))
-            : !readsFewRows && PathChoice.hasBatchCall(argument);
+        readsEveryRow ? wanted.test(argument) : !readsFewRows && PathChoice.hasBatchCall(argument);
     if (!moves) {
       return argument;
     }
